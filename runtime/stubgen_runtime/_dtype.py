@@ -1,0 +1,31 @@
+"""DLPack data type names, such as `int32` and `float32x4`."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+_NAME = re.compile(
+    r"""void
+    | (?: (?: u?int | b?float | complex | handle | bool ) (?P<bits> [1-9][0-9]{0,2} )?
+        | float8_ (?: e3m4 | e4m3 (?: b11fnuz | fn | fnuz )? | e5m2 (?: fnuz )? | e8m0fnu )
+        | float6_ (?: e2m3fn | e3m2fn )
+        | float4_e2m1fn
+      ) (?: x (?: vscalex )? (?P<lanes> [1-9][0-9]{0,4} ) )?""",
+    re.VERBOSE,
+)
+
+
+class DType(str):
+    """A dtype held in an `Any` field, where a plain `str` would be stored as text."""
+
+    __slots__ = ()
+
+
+@lru_cache(maxsize=1024)
+def is_dtype(name: str) -> bool:
+    """Whether `name` is a dtype whose bits and lanes fit DLPack's struct."""
+    match = _NAME.fullmatch(name)
+    if match is None:
+        return False
+    return int(match["bits"] or 0) < 1 << 8 and int(match["lanes"] or 0) < 1 << 15

@@ -1,0 +1,192 @@
+"""The bases that generated classes name. They wire a class to the engines."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NoReturn, Self, dataclass_transform
+
+from . import _allocate
+from ._casts import into
+from ._compile import Function
+from ._copying import deepcopy_node, reduce_node
+from ._equal import structural_equal
+from ._forms import Refusal, Viewed
+from ._hash import structural_hash
+from ._info import read_table
+from ._node import Node, is_view
+from ._repr import node_repr
+
+
+class _OnFirstUse:
+    """A class attribute that is worked out when it is first read.
+
+    A table names classes that may not exist yet, and most classes of a large
+    package are never used by any one program.
+    """
+
+    def __init__(self, name: str, make: Callable[[Any], object]) -> None:
+        self.name = name
+        self.make = make
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        setattr(owner, self.name, self.make(owner))
+        return getattr(owner if instance is None else instance, self.name)
+
+
+def _lazy(**makers: Callable[[Any], object]) -> list[_OnFirstUse]:
+    return [_OnFirstUse(name, make) for name, make in makers.items()]
+
+
+def _current_info(cls: Any) -> object:
+    """Read a class's table, making sure that its signatures still agree with it."""
+    info = read_table(cls)
+    if not info.abstract:
+        code = cls.from_fields.__code__
+        if code.co_varnames[1 : code.co_argcount] != tuple(f.name for f in info.fields):
+            raise ImportError(
+                f"{info.key} was generated when its base had other fields; "
+                f"run `ir-stubgen generate` for {cls.__module__}"
+            )
+    return info
+
+
+_NODE_MEMBERS = _lazy(
+    _info_=_current_info,
+    _new_=lambda cls: staticmethod(_allocate.compile_new(cls._info_)),
+    _from_fields_=lambda cls: staticmethod(_allocate.compile_from_fields(cls._info_)),
+    _unchecked_=lambda cls: staticmethod(_allocate.compile_unchecked(cls._info_)),
+    _replace_=lambda cls: _allocate.compile_replace(cls._info_),
+    _values_=lambda cls: _allocate.compile_values(cls._info_),
+)
+
+
+def _refuse_abstract(cls: type[Node], /, *args: object, **kwargs: object) -> NoReturn:
+    raise TypeError(f"{cls._info_.key} is abstract; build one of its descendants")
+
+
+def _structurally_equal(self: Node, other: object) -> Any:
+    if not isinstance(other, Node):
+        return NotImplemented
+    return self is other or structural_equal(self, other)
+
+
+def _structural_hash(self: Node) -> int:
+    return structural_hash(self)
+
+
+_EQUALITY = {
+    "identity": {"__eq__": object.__eq__, "__hash__": object.__hash__},
+    "structural": {"__eq__": _structurally_equal, "__hash__": _structural_hash},
+}
+_ABSTRACT = {
+    "__new__": staticmethod(_refuse_abstract),
+    "new": classmethod(_refuse_abstract),
+    "from_fields": classmethod(_refuse_abstract),
+}
+
+
+# To the checkers a node is a frozen dataclass: its fields are read-only, so a child
+# may narrow them. Every class passes `init=False`, as `__new__` holds its signature.
+@dataclass_transform(eq_default=False, frozen_default=True)
+class GeneratedNode(Node):
+    """The base of a generated class that has no parent in its schema."""
+
+    __slots__ = ()
+
+    def __init_subclass__(
+        cls, *, key: str = "", init: bool = False, **flags: Any
+    ) -> None:
+        if is_view(cls) or "_twin_" in vars(cls):
+            return
+        if not key:
+            raise TypeError(
+                f"cannot subclass a node class by hand; add {cls.__name__} to a schema"
+            )
+        parent = getattr(cls, "_declared_", None)
+        if parent and parent[1].get("final"):
+            raise TypeError(f"{key} cannot extend {parent[0]}, which is final")
+
+        members: dict[str, object] = {member.name: member for member in _NODE_MEMBERS}
+        members["_declared_"] = key, flags
+        if flags.get("kind") == "singleton" or hasattr(cls, "_interned_"):
+            members["_interned_"] = {}
+        if flags.get("abstract") or flags.get("sealed"):
+            members |= _ABSTRACT
+        if "equality" in flags:
+            members |= _EQUALITY[flags["equality"]]
+        for name, member in members.items():
+            setattr(cls, name, member)
+
+    @classmethod
+    def _into_(cls, value: object) -> Self:
+        return into(value, cls)
+
+    def __repr__(self) -> str:
+        return node_repr(self)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Any:
+        return deepcopy_node(self, memo)
+
+    def __reduce__(self) -> Any:
+        return reduce_node(self)
+
+    if TYPE_CHECKING:
+
+        def _same_class_(self, other: Self, /) -> None:
+            """Lets `_members.method` tell a class from its descendants."""
+
+    else:
+
+        def __replace__(self, /, **changes):
+            return self.replace(**changes)
+
+
+def _view_test(view: Any) -> object:
+    code = Function(f"{view._name_}.admits", ["value"])
+    code.add(f"return {view._form_.test('value', code.bind)}")
+    return staticmethod(code.compile())
+
+
+def _view_allocator(view: Any, name: str) -> object:
+    def allocate(*fields: object) -> Any:
+        try:
+            return view._form_.check(getattr(view._form_.cls, name)(*fields))
+        except Refusal as refusal:
+            raise refusal.at(f"{view._name_}.{name.strip('_')}") from None
+
+    return staticmethod(allocate)
+
+
+_VIEW_MEMBERS = _lazy(
+    _admits_=_view_test,
+    _info_=lambda view: view._form_.cls._info_,
+    _new_=lambda view: _view_allocator(view, "_new_"),
+    _from_fields_=lambda view: _view_allocator(view, "_from_fields_"),
+)
+
+
+class _ViewMeta(type):
+    def __new__(
+        cls, name: str, bases: tuple[type, ...], body: dict[str, Any], **options: Any
+    ) -> Any:
+        if bases and View not in bases:
+            # A node class that always passes a view names it as a base, but that is
+            # for the checkers. Its one real base is the deepest node class above.
+            above = (c for base in bases for c in base.__mro__ if type(c) is type)
+            parent = max(above, key=lambda c: len(c.__mro__))
+            return type(name, (parent,), body, **options)
+        view: Any = super().__new__(cls, name, bases, body)
+        view._name_ = f"{view.__module__.rpartition('.')[2]}.{name}"
+        view._form_ = Viewed(view)
+        for member in _VIEW_MEMBERS:
+            setattr(view, member.name, member)
+        return view
+
+    def __instancecheck__(cls: Any, value: object) -> Any:
+        return cls._admits_(value)
+
+
+class View(metaclass=_ViewMeta):
+    """Marks a generated class as a view: a test on nodes, with no instances."""
+
+    __slots__ = ()

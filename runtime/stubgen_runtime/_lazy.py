@@ -1,0 +1,65 @@
+"""Stand-ins for modules and hooks, so that any import order works."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from importlib import import_module
+from typing import Any
+
+
+class LazyModule:
+    """A module that is imported when one of its attributes is first read."""
+
+    def __init__(self, name: str, package: str | None = None) -> None:
+        self.__location = name, package
+
+    def __getattr__(self, attribute: str) -> Any:
+        if attribute.startswith("__"):
+            raise AttributeError(attribute)  # Tools probe every global for these.
+        return getattr(import_module(*self.__location), attribute)
+
+
+class LazyHooks:
+    """A hooks module that is imported when one of its functions is first called."""
+
+    def __init__(self, name: str, package: str | None = None) -> None:
+        self.__module = LazyModule(name, package)
+
+    def __getattr__(self, name: str) -> LazyHook:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return LazyHook(self.__module, name)
+
+
+class LazyHook:
+    """One hook. As a method, it gives way to the real function on first use."""
+
+    def __init__(self, module: LazyModule, name: str) -> None:
+        self._module = module
+        self._name = name
+
+    @cached_property
+    def function(self) -> Any:
+        try:
+            return getattr(self._module, self._name)
+        except AttributeError as error:
+            # An AttributeError here would read as if the node lacked the method.
+            raise ImportError(f"cannot load the hook {self._name}: {error}") from error
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        return self.function(*args, **kwargs)
+
+    def __set_name__(self, owner: type, attribute: str) -> None:
+        self._home = owner, attribute
+
+    def __get__(self, instance: object, owner: type | None = None) -> Any:
+        setattr(*self._home, self.function)
+        return self.function.__get__(instance, owner)
+
+
+class Deferred:
+    """A type alias that names a module which may not be imported yet."""
+
+    def __init__(self, make: Callable[[], object]) -> None:
+        self.make = make

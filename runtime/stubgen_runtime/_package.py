@@ -1,0 +1,56 @@
+"""A generated package: its modules, and the packages that it uses."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from importlib import import_module
+from types import ModuleType
+
+from ._forms import describe
+from ._lazy import Deferred
+
+
+class Package:
+    """What a generated `__init__` declares once all of its modules are imported."""
+
+    def __init__(
+        self, name: str, modules: Sequence[ModuleType], uses: Sequence[str] = ()
+    ) -> None:
+        self.name = name
+        self.modules = modules
+        self.uses = uses
+        for module in (*modules, sys.modules[name]):
+            for alias, value in list(vars(module).items()):
+                if isinstance(value, Deferred):
+                    setattr(module, alias, value.make())
+
+    def classes(self) -> Iterator[type]:
+        """The node classes, views and enums that this package defines."""
+        for module in self.modules:
+            for name in module.__all__:
+                value = getattr(module, name)
+                home = isinstance(value, type) and (value.__module__, value.__name__)
+                if home == (module.__name__, name):  # An alias has another home.
+                    yield value
+
+
+def with_uses(modules: Iterable[ModuleType]) -> list[Package]:
+    """The packages given, or whose modules are given, and then all that they use."""
+    found: dict[str, Package] = {}
+    queue = list(modules)
+    for module in queue:
+        package = _package_of(module)
+        if package.name not in found:
+            found[package.name] = package
+            queue.extend(map(import_module, package.uses))
+    return list(found.values())
+
+
+def _package_of(module: object) -> Package:
+    if isinstance(module, ModuleType):
+        for candidate in (module, sys.modules.get(module.__package__ or "")):
+            package = getattr(candidate, "_package_", None)
+            if isinstance(package, Package):
+                return package
+    raise TypeError(f"expected a generated package, got {describe(module)}")
