@@ -1,0 +1,137 @@
+"""`copy.deepcopy` and `pickle`, with no recursion and with sharing between roots.
+
+A pickle recurses into whatever it has not seen. So a node puts a prelude before its
+fields: a list of what lies below it, children first. By the time that each of those is
+pickled its own parts are in the pickler's memo, and it needs no prelude.
+
+Pickles name `load_class` and `discard` by this module's path. Neither may ever move.
+"""
+
+from __future__ import annotations
+
+import copy
+import threading
+import weakref
+from collections.abc import Callable
+from importlib import import_module
+from types import NoneType
+from typing import Any
+
+from ._frozen import FrozenMap
+from ._graph import ByClass, Split, post_order, splitter
+from ._loading import builder, catalog, match_fields
+from ._node import Node
+
+_ATOMS = frozenset((NoneType, bool, int, float, str, bytes))
+
+
+def _frozen_splitter(cls: type) -> Split | None:
+    # Python copies mutable containers itself, cycles and all.
+    return None if cls in (list, dict) else splitter(cls)
+
+
+def _copier(cls: Any) -> Callable[..., Any] | None:
+    """Builds a value of `cls` from its parts; `None` if it is not taken apart."""
+    if issubclass(cls, Node):
+        return None if cls._info_.kind == "singleton" else cls._unchecked_
+    if cls is FrozenMap:
+        return lambda *parts: FrozenMap(zip(parts[::2], parts[1::2]))
+    return (lambda *parts: parts) if cls is tuple else None
+
+
+_COPIERS: ByClass[Any] = ByClass(_copier)
+_COPIED = ByClass(lambda cls: _COPIERS[cls] and splitter(cls))
+_PICKLED = ByClass(_frozen_splitter)
+
+
+def deepcopy_node(root: Node, memo: dict[int, Any]) -> Any:
+    """Copy everything below `root` but singletons, through the caller's `memo`."""
+    for value, parts in post_order(root, _COPIED, memo):
+        copies = []
+        for part in parts:
+            if (key := id(part)) in memo:
+                part = memo[key]
+            elif type(part) not in _ATOMS:
+                part = copy.deepcopy(part, memo)
+            copies.append(part)
+        # An extern that refers back to `value` has had it copied already.
+        memo.setdefault(id(value), _COPIERS[type(value)](*copies))
+    return memo.get(id(root), root)
+
+
+def reduce_node(node: Node) -> Any:
+    session = _Session.current()
+    prelude = session if id(node) in session.listed else [session, _Prelude(node)]
+    return _CLASSES[type(node)], (prelude, *node._values_())
+
+
+class _Session:
+    """What one pickler has been given, so that a later root need not list it again.
+
+    Nothing tells `__reduce__` which pickler is calling. But only the pickler's memo
+    keeps a session alive, and a pickler reduces an object just once: if a session is
+    reduced again, another pickler is at work, and a new session begins.
+    """
+
+    _local = threading.local()
+
+    def __init__(self) -> None:
+        self.listed: dict[int, object] = {}
+        self.claimed = False
+
+    @classmethod
+    def current(cls) -> _Session:
+        reference = getattr(cls._local, "session", None)
+        session = reference() if reference else None
+        if session is None:
+            session = cls()
+            cls._local.session = weakref.ref(session)
+        return session
+
+    def __reduce__(self) -> Any:
+        if self.claimed:
+            self._local.session = None
+        self.claimed = True
+        return discard, ()
+
+
+class _Prelude:
+    def __init__(self, root: Node) -> None:
+        self.root = root
+
+    def __reduce__(self) -> Any:
+        session = _Session.current()
+        below = []
+        for value, _ in post_order(self.root, _PICKLED, session.listed):
+            session.listed[id(value)] = value
+            below.append(value)
+        return discard, (session, below[:-1])
+
+
+def discard(*prelude: object) -> None:
+    """Loading a prelude fills the unpickler's memo, which is all that it is for."""
+
+
+class _StoredClass:
+    """A class in a pickle: its type key and field names, so that the schema may change."""
+
+    def __init__(self, cls: type[Node]) -> None:
+        info = cls._info_
+        package = cls.__module__.rpartition(".")[0]
+        self.stored = package, info.key, tuple(f.stored_name for f in info.fields)
+
+    def __reduce__(self) -> Any:
+        return load_class, self.stored
+
+    def __call__(self, *arguments: object) -> Node:
+        return load_class(*self.stored)(*arguments)
+
+
+_CLASSES = ByClass(_StoredClass)
+
+
+def load_class(package: str, key: str, names: tuple[str, ...]) -> Callable[..., Node]:
+    """A function from a prelude and the fields called `names` to today's node."""
+    info = catalog([import_module(package)]).find(key)._info_
+    build = builder(info, match_fields(info, names))
+    return lambda prelude, *values: build(*values)
