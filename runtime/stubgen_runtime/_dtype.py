@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from typing import Annotated, TypeAlias
 
 _NAME = re.compile(
     r"""void
-    | (?: (?: u?int | b?float | complex | handle | bool ) (?P<bits> [1-9][0-9]{0,2} )?
+    | (?: (?: u?int | b?float | complex ) (?P<bits> [1-9][0-9]{0,2} )
+        | bool
+        | handle
         | float8_ (?: e3m4 | e4m3 (?: b11fnuz | fn | fnuz )? | e5m2 (?: fnuz )? | e8m0fnu )
         | float6_ (?: e2m3fn | e3m2fn )
         | float4_e2m1fn
-      ) (?: x (?: vscalex )? (?P<lanes> [1-9][0-9]{0,4} ) )?""",
+      ) (?: x (?: vscalex )? (?P<lanes> [2-9] | [1-9][0-9]{1,4} ) )?""",
     re.VERBOSE,
 )
 
@@ -22,9 +25,13 @@ class DType(str):
     __slots__ = ()
 
 
+DTypeName: TypeAlias = Annotated[str, DType]
+"""`dtype` in a named variant: a `str` to the checkers, and checked by the casts."""
+
+
 @lru_cache(maxsize=1024)
 def is_dtype(name: str) -> bool:
-    """Whether `name` is a dtype whose bits and lanes fit DLPack's struct."""
+    """Whether `name` is a dtype in its one usual spelling, and fits DLPack's struct."""
     match = _NAME.fullmatch(name)
     if match is None:
         return False

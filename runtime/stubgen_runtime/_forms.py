@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from functools import cached_property, partial
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
+from . import _dtype
 from ._dtype import DType, is_dtype
 from ._frozen import FrozenMap, freeze
 from ._node import Node, is_view
@@ -16,6 +17,7 @@ from ._table import EnumInfo, enum_info
 
 Bind = Callable[[object], str]
 """Gives an object a name in the source text being compiled."""
+Conversion = tuple["Form", Callable[[Any], object]]
 
 
 class Refusal(Exception):
@@ -178,7 +180,13 @@ class Instance(Form):
     def coerce(self, value: Any) -> Any:
         if isinstance(value, self.cls):
             return value
-        conversions = () if self.cls is Node else self.cls._info_._conversions
+        return self.convert(value, self.conversions)
+
+    @property
+    def conversions(self) -> tuple[Conversion, ...]:
+        return () if self.cls is Node else self.cls._info_._conversions
+
+    def convert(self, value: Any, conversions: Sequence[Conversion]) -> Any:
         for source, hook in conversions:
             if source.admits(value):
                 return self._convert(hook, value)
@@ -209,7 +217,7 @@ class Viewed(Form):
     @cached_property
     def of(self) -> Instance | Viewed:
         """The type or view that this one narrows."""
-        of = self.view._table_().of
+        of = self.view._view_().of
         return of._form_ if is_view(of) else Instance(of)
 
     @cached_property
@@ -218,13 +226,22 @@ class Viewed(Form):
 
     @cached_property
     def exact(self) -> bool:
-        return bool(self.view._table_().exact)
+        return bool(self.view._view_().exact)
 
     @cached_property
     def where(self) -> Mapping[str, Form]:
         """This view's own demands on fields; `of` has the others."""
-        where = self.view._table_().where
+        where = self.view._view_().where
         return {name: form_of(spelling) for name, spelling in where.items()}
+
+    @cached_property
+    def conversions(self) -> tuple[Conversion, ...]:
+        """Its own, then those of `of` from other sources."""
+        own = {
+            str(form_of(t)): (form_of(t), f) for t, f in self.view._view_().conversions
+        }
+        inherited = (route for route in self.of.conversions if str(route[0]) not in own)
+        return (*own.values(), *inherited)
 
     def admits(self, value: Any) -> bool:
         return (
@@ -246,8 +263,11 @@ class Viewed(Form):
     def coerce(self, value: Any) -> Any:
         if self.admits(value):
             return value
+        sources = (source for source, _ in self.conversions)
+        if isinstance(value, self.cls) and not any(s.admits(value) for s in sources):
+            raise self.refuse(value)
         try:
-            node = Instance(self.cls).coerce(value)
+            node = Instance(self.cls).convert(value, self.conversions)
         except Refusal as refusal:
             raise (self.refuse(value) if refusal.plain else refusal) from None
         return self.check(node)
@@ -387,7 +407,7 @@ def form_of(spelling: Any) -> Form:
         return DictOf(*map(form_of, arguments))
     if spelling is Any:
         return Anything()
-    if spelling is DType:
+    if spelling in (DType, _dtype.DTypeName):
         return DTypeName()
     if spelling is None:
         return Scalar(NoneType)

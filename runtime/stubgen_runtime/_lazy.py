@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 
@@ -63,3 +65,23 @@ class Deferred:
 
     def __init__(self, make: Callable[[], object]) -> None:
         self.make = make
+
+
+def settle_aliases(module: ModuleType) -> None:
+    """Replace each `Deferred` in a module, now if that works and else on first use."""
+    names = vars(module)
+    waiting = {name: v for name, v in names.items() if isinstance(v, Deferred)}
+
+    def settle(name: str) -> object:
+        if name not in waiting:
+            raise AttributeError(
+                f"module {module.__name__!r} has no attribute {name!r}"
+            )
+        return names.setdefault(name, waiting[name].make())
+
+    for name in waiting:
+        del names[name]
+        names["__getattr__"] = settle
+        # An extern's module may be the very one that is importing this package.
+        with suppress(AttributeError, ImportError):
+            settle(name)

@@ -8,7 +8,7 @@ from importlib import import_module
 from types import ModuleType
 
 from ._forms import describe
-from ._lazy import Deferred
+from ._lazy import settle_aliases
 
 
 class Package:
@@ -21,15 +21,13 @@ class Package:
         self.modules = modules
         self.uses = uses
         for module in (*modules, sys.modules[name]):
-            for alias, value in list(vars(module).items()):
-                if isinstance(value, Deferred):
-                    setattr(module, alias, value.make())
+            settle_aliases(module)
 
     def classes(self) -> Iterator[type]:
         """The node classes, views and enums that this package defines."""
         for module in self.modules:
             for name in module.__all__:
-                value = getattr(module, name)
+                value = vars(module).get(name)
                 home = isinstance(value, type) and (value.__module__, value.__name__)
                 if home == (module.__name__, name):  # An alias has another home.
                     yield value

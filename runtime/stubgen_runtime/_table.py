@@ -13,6 +13,7 @@ Kind = Literal["tree", "var", "dag", "singleton"]
 Structural = Literal["ignore", "def", "def_pattern"]
 Scope = tuple[str, ...] | Literal["rest", "none"]
 Encoding = Literal["boxed", "inline"]
+Conversions = Sequence[tuple[object, Callable[[Any], object]]]
 
 
 class Hook:
@@ -49,7 +50,7 @@ class Table:
         self,
         *fields: Field,
         checks: Sequence[Hook] = (),
-        conversions: Sequence[tuple[object, Callable[[Any], object]]] = (),
+        conversions: Conversions = (),
         custom_new: Callable[..., object] | None = None,
         renamed_from: tuple[str, ...] = (),
         payload: str | None = None,
@@ -70,6 +71,7 @@ class ViewTable:
     _: KW_ONLY
     exact: bool = False
     where: Mapping[str, object] = field(default_factory=dict)
+    conversions: Conversions = ()
 
 
 @dataclass(frozen=True)

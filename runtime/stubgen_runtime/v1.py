@@ -4,7 +4,7 @@ These names and their signatures never change, so that a package generated once 
 on every later runtime. A generator that needs a different seam gets a `v2`.
 """
 
-from ._dtype import DType
+from ._dtype import DType, DTypeName
 from ._frozen import FrozenMap
 from ._generated import GeneratedNode as Node
 from ._generated import View
@@ -17,6 +17,7 @@ from ._table import Field, Hook, Table, ViewTable, enumeration
 __all__ = [
     "UNSET",
     "DType",
+    "DTypeName",
     "Deferred",
     "Field",
     "FrozenMap",

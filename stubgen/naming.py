@@ -1,0 +1,46 @@
+"""How a schema's names become Python's."""
+
+from __future__ import annotations
+
+import keyword
+import re
+import unicodedata
+
+NODE_MEMBERS = frozenset({"new", "from_fields", "into", "replace", "shallow_copy"})
+FIELD_RESERVED = NODE_MEMBERS | {"self", "cls"}
+MEMBER_RESERVED = frozenset({"name", "value", "mro"})
+
+
+def python_name(name: str, reserved: frozenset[str] = frozenset()) -> str:
+    """`name`, with a trailing underscore where Python or the class has a use for it."""
+    return f"{name}_" if keyword.iskeyword(name) or name in reserved else name
+
+
+def name_fault(name: str) -> str | None:
+    """Why `name` cannot name a module, definition, field or member."""
+    if not name.isidentifier():
+        return "use letters, digits and underscores, and start with a letter"
+    if name.startswith("_"):
+        return "a leading underscore is kept for generated code"
+    if (normal := unicodedata.normalize("NFKC", name)) != name:
+        return f"Python would read it as {normal!r}, so write that"
+    return None
+
+
+def is_import_path(path: str) -> bool:
+    """Whether `path` is a dotted name that an `import` statement could hold."""
+    return unicodedata.is_normalized("NFKC", path) and all(
+        part.isidentifier() and not keyword.iskeyword(part) for part in path.split(".")
+    )
+
+
+def natural_order(name: str) -> list[str]:
+    """A sort key that agrees with ruff's: `x2` before `x10`."""
+    parts = re.findall("[0-9]+|.", name)
+    return [p.zfill(32) if p[0] in "123456789" else p for p in parts]
+
+
+def export_order(name: str) -> tuple[int, list[str]]:
+    """Constants, then classes, then the rest, as ruff sorts `__all__`."""
+    rank = 0 if name.isupper() and len(name) > 1 else 1 if name[0].isupper() else 2
+    return rank, natural_order(name)

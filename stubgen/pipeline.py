@@ -1,0 +1,80 @@
+"""The driver: load, validate, resolve, render (with format). `write` does the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from . import files
+from .catalog import Catalog
+from .config import Job, find_pyproject, read_jobs
+from .errors import BadInput, Place, Problems, Source
+from .load import load
+from .model import Package
+from .naming import is_import_path
+from .progress import progress
+from .render import render
+from .resolve import resolve
+from .resolve.declare import module_name
+from .spec import ModuleSpec
+from .tree import Map
+from .validate import Document, validate
+
+
+def generate(jobs: Sequence[Job]) -> dict[Path, dict[str, str]]:
+    """Each package's folder, and the text of the files that belong in it."""
+    outputs = {}
+    for job, package in zip(jobs, resolve_jobs(jobs)):
+        with progress(package) as step:
+            outputs[job.out.joinpath(*package.name.split("."))] = render(package, step)
+    return outputs
+
+
+def resolve_jobs(jobs: Sequence[Job]) -> list[Package]:
+    """Each job's model. Raises `BadInput` with every mistake in any of them."""
+    problems = Problems()
+    catalog = Catalog(problems, _search_path(jobs))
+    names = []
+    for job in jobs:
+        documents = list(read_documents(files.schema_files(job.schema), problems))
+        name = job.package or _default_name(job, documents)
+        catalog.pending[name] = partial(
+            resolve, name, documents, catalog.find, problems
+        )
+        names.append(name)
+    packages = [catalog.find(name, Place(Source(name))) for name in names]
+    problems.raise_if_any()
+    return [package for package in packages if package]
+
+
+def read_documents(
+    schemas: Iterable[Path | Source], problems: Problems
+) -> Iterable[Document]:
+    for index, schema in enumerate(schemas):
+        try:
+            source = files.read(schema) if isinstance(schema, Path) else schema
+            yield validate(load(source, problems), problems)
+        except BadInput as error:
+            problems.found += error.problems
+            stand_in = ModuleSpec(module=f"unreadable{index}")
+            yield Document(Map(Source("")), stand_in, incomplete=True)
+
+
+def _default_name(job: Job, documents: list[Document]) -> str:
+    """A lone module names its package; several take the name of their folder."""
+    if len(documents) == 1:
+        return module_name(documents[0])
+    name = job.schema[0].resolve().name
+    if len(job.schema) > 1 or not is_import_path(name):
+        raise BadInput.about(job.schema[0], "name the package with --package")
+    return name
+
+
+def _search_path(jobs: Sequence[Job]) -> list[Path]:
+    """Where this project keeps generated packages that it has not installed."""
+    project: list[Job] = []
+    with suppress(BadInput):  # A schema named on the command line needs no project.
+        project = read_jobs(path) if (path := find_pyproject()) else []
+    return list(dict.fromkeys([*(job.out for job in (*jobs, *project)), Path()]))

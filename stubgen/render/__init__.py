@@ -1,0 +1,175 @@
+"""Render: a resolved package comes in; the text of each of its files goes out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import PurePath
+
+import jinja2
+
+from .. import model, snapshot
+from ..format import format_definition
+from ..model import Module, Node, Package, View
+from ..naming import export_order
+from ..ordering import in_dependency_order
+from ..write import SIGNATURE
+from .classes import NodeClass, ViewClass
+from .imports import Import, Imports, statements
+from .spelling import Speller
+from .text import docstring, literal, string
+
+SEAM = "stubgen_runtime", "v1"
+
+_UNION_GROUP = 200
+"""Python's compiler recurses on `A | B | ...`, so a longer union is parenthesised."""
+
+
+def render(
+    package: Package, on_definition: Callable[[], object] = lambda: None
+) -> dict[str, str]:
+    """File name to text."""
+    files = {f"{m.name}.py": _module(m, on_definition) for m in package.modules}
+    header = _header("the schema")
+    files["__init__.py"] = _package(package)
+    files[snapshot.FILE_NAME] = f"{header}\n{snapshot.dump(package)}"
+    files["py.typed"] = f"{header}\n"
+    return files
+
+
+def _package(package: Package) -> str:
+    names = [module.name for module in package.modules]
+    imports = {Import(*SEAM, "_rt"), *(Import(".", name, name) for name in names)}
+    root = next((m for m in package.modules if m.name == package.last_name), None)
+    if root:
+        imports.update(Import(f".{root.name}", name, name) for name in _exports(root))
+    exports = sorted([*names, *(_exports(root) if root else [])], key=export_order)
+    return _render(
+        "package",
+        header=_header("the schema"),
+        doc=root.doc.strip() if root else "",
+        imports=statements(imports),
+        exports=exports,
+        modules=names,
+        uses=sorted(package.uses),
+    )
+
+
+def _module(module: Module, on_definition: Callable[[], object]) -> str:
+    imports = Imports(module, SEAM)
+    speller = Speller(module, imports)
+    definitions = []
+    for definition in _definitions(module, speller):
+        definitions.append(definition)
+        on_definition()
+    if imports.unhidden:
+        definitions.append(
+            _render("unhidden", aliases=sorted(imports.unhidden.items()))
+        )
+    checking, rt = (
+        (speller.name("TYPE_CHECKING"), speller.name("rt"))
+        if imports.lazy
+        else ("", "")
+    )
+    # `.yml` reads as `.yaml`, so that how a file is saved changes nothing.
+    stem = re.sub(r"[^\w.+ -]", "_", PurePath(module.tree.source.name).stem)
+    top = _render(
+        "module",
+        header=_header(f"{stem}.yaml"),
+        doc=module.doc.strip(),
+        imports=statements(imports.eager),
+        lazy_imports=statements(imports.lazy),
+        stand_ins=sorted((each.alias, call) for each, call in imports.lazy.items()),
+        exports=_exports(module),
+        checking=checking,
+        rt=rt,
+    )
+    return "\n\n".join([top, *definitions])
+
+
+def _definitions(module: Module, speller: Speller) -> Iterator[str]:
+    for enum in module.enums:
+        escaped = [m for m in enum.members if m.python_name != m.name]
+        yield _render("enum", enum=enum, escaped=escaped, name=speller.name)
+
+    classes: list[Node | View] = [*module.nodes, *module.views]
+    for cls in in_dependency_order(classes, lambda c: c.python_bases):
+        if isinstance(cls, Node):
+            node = NodeClass(cls, speller)
+            yield _render("node", cls=node, name=node.inside.name, outer=speller.name)
+        else:
+            view = ViewClass(cls, speller)
+            yield _render("view", cls=view, name=view.inside.name, outer=speller.name)
+
+    aliases = [
+        _alias(n.union_name, "", model.OneOf(tuple(n.cases)), speller)
+        for n in module.nodes
+        if n.sealed
+    ]
+    aliases += [_alias(v.python_name, v.doc, v.type, speller) for v in module.variants]
+    if aliases:
+        yield "\n".join(aliases)
+
+
+def _alias(alias: str, doc: str, type_: model.Type, speller: Speller) -> str:
+    options = model.members(type_)
+    groups = [
+        speller.alias(model.OneOf(tuple(options[start : start + _UNION_GROUP])))
+        for start in range(0, len(options), _UNION_GROUP)
+    ]
+    deferred = any(
+        (
+            leaf.python_module != "builtins"
+            if isinstance(leaf, model.Extern)
+            else not speller.imports.is_loaded(leaf.module)
+        )
+        for leaf in model.leaves(type_)
+        if isinstance(leaf, model.Definition)
+    )
+    if len(groups) > 1:
+        groups = [f"({group})" if " | " in group else group for group in groups]
+    return _render(
+        "alias",
+        alias=alias,
+        doc=doc.strip(),
+        union=" | ".join(groups),
+        deferred=deferred,
+        name=speller.name,
+    )
+
+
+def _exports(module: Module) -> list[str]:
+    names = [
+        n for n, d in module.definitions.items() if not isinstance(d, model.Extern)
+    ]
+    names += [node.union_name for node in module.nodes if node.sealed]
+    return sorted(names, key=export_order)
+
+
+def _header(origin: str) -> str:
+    return f"# Generated from {origin} {SIGNATURE}"
+
+
+def _render(template: str, /, **values: object) -> str:
+    return format_definition(_template(template).render(values))
+
+
+@cache
+def _template(name: str) -> jinja2.Template:
+    return _environment().get_template(f"{name}.py.j2")
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("stubgen_templates", ""),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    environment.filters.update(docstring=docstring, literal=literal, string=string)
+    environment.globals.clear()  # Unused, yet copied for every class.
+    return environment

@@ -1,0 +1,63 @@
+"""Users' text as Python source: string literals and docstrings that black leaves alone."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable
+
+INDENT = "    "
+
+
+def string(text: str) -> str:
+    quote = "'" if text.count('"') > text.count("'") else '"'
+    return quote + _escape(text).replace(quote, f"\\{quote}") + quote
+
+
+def literal(value: object) -> str:
+    """A scalar, or a tuple of them."""
+    if isinstance(value, str):
+        return string(value)
+    if isinstance(value, bytes):
+        text = string(value.decode("latin-1"))
+        return "b" + text.encode("ascii", "backslashreplace").decode()
+    if isinstance(value, tuple):
+        return tuple_of(map(literal, value))
+    if isinstance(value, float):
+        return repr(value).replace("e+", "e")
+    return repr(value)
+
+
+def has_literal(value: object) -> bool:
+    return not isinstance(value, float) or math.isfinite(value)
+
+
+def tuple_of(items: Iterable[str]) -> str:
+    items = list(items)
+    return f"({items[0]},)" if len(items) == 1 else f"({', '.join(items)})"
+
+
+def docstring(text: str, depth: int = 0) -> str:
+    """A docstring for which `inspect.cleandoc` gives back the stripped text."""
+    lines = [_docstring_line(line) for line in text.strip().split("\n")]
+    if len(lines) == 1:
+        return (
+            '"""' + re.sub('^"|(?<!\\\\)((?:\\\\\\\\)*)"$', r'\1\\"', lines[0]) + '"""'
+        )
+    if lines[0].startswith('"') or all(line[:1] in " " for line in lines[1:]):
+        lines.insert(0, "")  # Else the first line would not count towards the margin.
+    margin = INDENT * depth
+    rest = "".join(f"\n{margin}{line}" if line else "\n" for line in lines[1:])
+    return f'"""{lines[0]}{rest}\n{margin}"""'
+
+
+def _docstring_line(line: str) -> str:
+    line = re.sub('"{3,}', lambda run: '\\"' * len(run[0]), _escape(line))
+    return re.sub(" $", r"\\x20", line)
+
+
+def _escape(text: str) -> str:
+    text = text.replace("\\", "\\\\")
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

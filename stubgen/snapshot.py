@@ -1,0 +1,205 @@
+"""The resolved schema that a generated package carries, for other schemas to extend.
+
+It is the schema language itself, with every name qualified and every default spelled
+as Python, so reading it back is `validate` and `resolve` again. It sits in a `.py`
+file because every build backend ships those, but it is read as text and never imported.
+Each line is one JSON row: a path in the package, then the value there.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from . import model
+from .errors import BadInput, Place, Problem, Source
+from .model import Default, Field, HookCall, Module, Node, Package, Type, View
+from .tree import List, Map, Text, Value
+
+FILE_NAME = "_schema.py"
+FORMAT = 1
+
+_OPENING = 'SCHEMA = r"""\n'
+_CLOSING = '"""\n'
+
+
+def dump(package: Package) -> str:
+    rows = [["format", FORMAT], *(r for m in package.modules for r in _rows(m))]
+    return "\n" + _OPENING + "".join(f"{json.dumps(r)}\n" for r in rows) + _CLOSING
+
+
+def parse(source: Source) -> list[Value]:
+    """One tree for each module, as `load` would give it."""
+    before, _, rest = source.text.partition(_OPENING)
+    lines = rest.rpartition(_CLOSING)[0].splitlines()
+    modules: dict[str, Any] = {}
+    place = Place(source)
+    try:
+        if json.loads(lines[0]) != ["format", FORMAT]:
+            message = "a later ir-stubgen wrote this snapshot; upgrade to extend it"
+            raise BadInput([Problem(place, message)])
+        for number, line in enumerate(lines[1:], before.count("\n") + 3):
+            place = Place(source, number, 1)
+            name, *path, data = json.loads(line)
+            if not path:
+                modules[name] = _tree(data, place)
+                continue
+            section, definition = path
+            entries = modules[name].values.setdefault(section, _tree({}, place))
+            entries.values[definition] = _tree(data, place)
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        message = "this snapshot is damaged; generate its package again"
+        raise BadInput([Problem(place, message)]) from None
+    return list(modules.values())
+
+
+def _tree(data: object, place: Place) -> Value:
+    where = place.source, place.line, place.column
+    if isinstance(data, dict):
+        return Map(*where, values={k: _tree(v, place) for k, v in data.items()})
+    if isinstance(data, list):
+        return List(*where, [_tree(item, place) for item in data])
+    if isinstance(data, str):
+        return Text(*where, data, "python")
+    return Text(*where, json.dumps(data))
+
+
+def _rows(module: Module) -> Iterator[list[object]]:
+    spell = _Speller(module.package)
+    name = module.name
+    top = _set(
+        module=name, doc=module.doc.strip(), uses=module.uses, hooks=module.hooks
+    )
+    yield [name, top]
+    for enum in module.enums:
+        values = {member.name: member.value for member in enum.members}
+        members = list(values) if enum.by_name else values
+        yield [
+            name,
+            "enums",
+            enum.name,
+            _documented(enum, key=enum.key, members=members),
+        ]
+    for extern in module.externs:
+        yield [
+            name,
+            "externs",
+            extern.name,
+            f"{extern.python_module}:{extern.qualname}",
+        ]
+    for node in module.nodes:
+        yield [name, "types", node.name, spell.node(node)]
+    for view in module.views:
+        yield [name, "views", view.name, spell.view(view)]
+    for variant in module.variants:
+        body = _documented(variant, type=spell.type(variant.type))
+        yield [name, "variants", variant.name, body]
+
+
+def _set(**keys: object) -> dict[str, object]:
+    return {key.removesuffix("_"): value for key, value in keys.items() if value}
+
+
+def _documented(what: model.Definition | Field, **keys: object) -> dict[str, object]:
+    return _set(**keys, doc=what.doc.strip())
+
+
+def _call(call: HookCall) -> str:
+    return f"{call.function}({', '.join(call.fields)})"
+
+
+class _Speller:
+    def __init__(self, package: Package) -> None:
+        self._package = package
+
+    def node(self, node: Node) -> dict[str, object]:
+        fields = {f: self._field(f) for f in node.declared}
+        return _documented(
+            node,
+            key=node.key != f"{node.module.name}.{node.name}" and node.key,
+            base=node.base and self.type(node.base),
+            final=node.final,
+            abstract=node.abstract and not node.sealed,
+            sealed=node.sealed,
+            kind=node.kind,
+            eq=node.eq,
+            refine={f.name: body for f, body in fields.items() if f.refines},
+            fields={f.name: body for f, body in fields.items() if not f.refines},
+            from_=self._conversions(node),
+            check=[_call(check) for check in node.checks],
+            custom_new=node.custom_new,
+            methods=node.methods,
+            properties=node.properties,
+            statics=node.statics,
+            renamed_from=node.renamed_from,
+            payload=node.payload,
+        ) | {"params": [field.name for field in node.positional]}
+
+    def view(self, view: View) -> dict[str, object]:
+        return _documented(
+            view,
+            of=self.type(view.of),
+            exact=view.exact,
+            where={field.name: self.type(type_) for field, type_ in view.where.items()},
+            from_=self._conversions(view),
+            statics=view.statics,
+        )
+
+    def type(self, type_: Type) -> str:
+        inner = [self.type(part) for part in model.parts(type_)]
+        match type_:
+            case model.Definition(module=module):
+                own = module.package is self._package
+                home = module.name if own else f"{module.package.name}.{module.name}"
+                return f"{home}.{type_.python_name}"
+            case model.Builtin(name):
+                hidden = any(name in m.definitions for m in self._package.modules)
+                return f"builtins.{name}" if hidden else name
+            case model.OneOf():
+                return " | ".join(inner)
+        container = {model.ListOf: "list", model.DictOf: "dict"}.get(
+            type(type_), "tuple"
+        )
+        return f"{container}[{', '.join(inner)}]"
+
+    def _conversions(self, cls: Node | View) -> dict[str, str]:
+        return {self.type(source): hook for source, hook in cls.conversions}
+
+    def _field(self, field: Field) -> dict[str, object]:
+        body = _documented(
+            field,
+            type=self.type(field.type),
+            default=field.default and self._default(field.default),
+            derive=field.derive and _call(field.derive),
+        )
+        if field.refines:
+            return body
+        body |= _set(
+            kw_only=field.kw_only,
+            structural=field.structural,
+            exports=field.exports,
+            stored_as=field.stored_name != field.name and field.stored_name,
+            renamed_from=field.renamed_from,
+            encoding=field.encoding,
+        )
+        return body if field.scope is None else body | {"scope": field.scope}
+
+    def _default(self, default: Default) -> str:
+        inner = [self._default(part) for part in model.default_parts(default)]
+        match default:
+            case model.Literal(value):
+                return repr(value)
+            case model.Items():
+                return f"[{', '.join(inner)}]"
+            case model.Entries():
+                pairs = map(": ".join, zip(inner[::2], inner[1::2]))
+                return f"{{{', '.join(pairs)}}}"
+            case model.Choice(enum, member):
+                return f"{self.type(enum)}.{member.python_name}"
+            case model.Converted():
+                return inner[0]
+            case model.Call(target, static, arguments, keywords):
+                names = [""] * len(arguments) + [f"{name}=" for name, _ in keywords]
+                inside = ", ".join(map("".join, zip(names, inner)))
+                return f"{self.type(target)}.{static or 'new'}({inside})"

@@ -1,0 +1,155 @@
+"""Write: the wanted files come in; the changes that they need go out, or are made.
+
+`generate` and `check` share `plan`, so they cannot disagree. Only `apply` writes.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import difflib
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from .errors import BadInput, Place, Problems, Source
+
+SIGNATURE = "by `ir-stubgen generate`. Do not edit."
+"""Ends the first line of every file that is ours to overwrite or delete."""
+
+_PARTIAL = ".ir-stubgen-partial"
+
+
+@dataclass(frozen=True)
+class Change:
+    path: Path
+    old: str | None
+    """`None` if the file is missing."""
+    new: str | None
+    """`None` if the file is left over."""
+
+    @property
+    def state(self) -> str:
+        if self.old is None:
+            return "missing"
+        return "left over" if self.new is None else "stale"
+
+    def diff(self) -> Iterator[str]:
+        name = self.path.as_posix()
+        lines = difflib.unified_diff(
+            _lines(self.old),
+            _lines(self.new),
+            "/dev/null" if self.old is None else name,
+            "/dev/null" if self.new is None else name,
+        )
+        for line in lines:
+            yield line.removesuffix("\n")
+            if not line.endswith("\n"):
+                yield "\\ No newline at end of file"
+
+
+def plan(outputs: Mapping[Path, Mapping[str, str]]) -> list[Change]:
+    """What would bring each folder to its wanted files."""
+    problems = Problems()
+    changes = []
+    for folder, files in outputs.items():
+        wanted = {folder / name: text for name, text in files.items()}
+        for path in sorted({*wanted, *_candidates(folder)}):
+            old, new = _read(path), wanted.get(path)
+            if old == new:
+                continue
+            if old is None or (_is_signed(old) and not path.is_symlink()):
+                changes.append(Change(path, old, new))
+            elif new is not None:
+                message = (
+                    "ir-stubgen did not write this file, and will not overwrite it"
+                )
+                problems.add(Place(Source(str(path))), f"{message}; move it away")
+    problems.raise_if_any()
+    return changes
+
+
+def apply(changes: Sequence[Change]) -> None:
+    """Make every change or none: all is written aside first, then renamed into place."""
+    with contextlib.ExitStack() as undo:
+        try:
+            for change in changes:
+                path = change.path
+                if change.new is not None:
+                    _make_folder(path.parent, undo)
+                    undo.callback(_remove, _partial(path))
+                    _partial(path).unlink(missing_ok=True)
+                    _partial(path).write_bytes(change.new.encode())
+            # Deletions go first, in case the file system takes ir.py for IR.py.
+            for change in sorted(changes, key=lambda change: change.new is not None):
+                path = change.path
+                _commit(change)
+                undo.callback(_restore, change)
+        except OSError as error:
+            raise BadInput.about(path, f"cannot write it: {error.strerror}") from None
+        undo.pop_all()
+    for folder in {change.path.parent for change in changes}:
+        for abandoned in folder.glob(f".*{_PARTIAL}"):
+            _remove(abandoned)
+
+
+def _commit(change: Change) -> None:
+    path = change.path
+    if change.new is None:
+        path.unlink()
+    else:
+        os.replace(_partial(path), path)
+    # Python trusts its cache if the size and the second of the last change agree.
+    for cached in path.parent.glob(f"__pycache__/{path.stem}.*.pyc"):
+        _remove(cached)
+
+
+def _restore(change: Change) -> None:
+    if change.old is None:
+        _remove(change.path)
+    else:
+        with contextlib.suppress(OSError):
+            _partial(change.path).write_bytes(change.old.encode())
+            os.replace(_partial(change.path), change.path)
+
+
+def _make_folder(folder: Path, undo: contextlib.ExitStack) -> None:
+    if not folder.is_dir():
+        _make_folder(folder.parent, undo)
+        folder.mkdir()
+        undo.callback(folder.rmdir)
+
+
+def _remove(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        path.unlink()
+
+
+def _partial(path: Path) -> Path:
+    return path.with_name(f".{path.name}{_PARTIAL}")
+
+
+def _candidates(folder: Path) -> Iterator[Path]:
+    """Where leftovers could be. A public subfolder may be another package's."""
+    found = (*folder.glob("*.py"), *folder.glob("_*/**/*.py"))
+    return (path for path in found if path.is_file())
+
+
+def _read(path: Path) -> str | None:
+    """A file's text, whatever a checkout did to its line ends."""
+    try:
+        return path.read_bytes().decode("utf-8-sig", "replace").replace("\r\n", "\n")
+    except FileNotFoundError:
+        return "" if path.is_symlink() else None
+    except OSError as error:
+        raise BadInput.about(path, f"cannot use this path: {error.strerror}") from None
+
+
+def _is_signed(text: str) -> bool:
+    first = text.partition("\n")[0]
+    return first.startswith("# Generated ") and first.endswith(SIGNATURE)
+
+
+def _lines(text: str | None) -> list[str]:
+    *whole, last = (text or "").split("\n")
+    return [f"{line}\n" for line in whole] + [last] * bool(last)

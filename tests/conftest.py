@@ -1,0 +1,54 @@
+import importlib
+import itertools
+import sys
+import textwrap
+
+import pytest
+from click.testing import CliRunner
+
+from stubgen.cli import main
+
+_serial = itertools.count()
+
+
+def _run(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+@pytest.fixture(scope="session")
+def cli():
+    """Run `ir-stubgen` in this process, and return click's result."""
+    return _run
+
+
+@pytest.fixture(scope="session")
+def build(tmp_path_factory):
+    """Generate a package from YAML text, import it and return it.
+
+    `build(text)` makes the one module `m`, and returns that module. `build(a=text,
+    b=text)` makes modules `a` and `b`, and returns the package. `hooks` is Python
+    source; in it and in the YAML, HOOKS and PACKAGE stand for the two import names.
+    """
+    root = tmp_path_factory.mktemp("built")
+    sys.path.insert(0, str(root))
+
+    def build(text=None, /, *, hooks=None, **modules):
+        package = f"built{next(_serial)}"
+
+        def write(path, content):
+            content = textwrap.dedent(content).replace("HOOKS", f"{package}_hooks")
+            path.write_text(content.replace("PACKAGE", package), encoding="utf-8")
+
+        schema = root / f"{package}_schema"
+        schema.mkdir()
+        for name, content in (modules or {"m": text}).items():
+            write(schema / f"{name}.yaml", content)
+        if hooks:
+            write(root / f"{package}_hooks.py", hooks)
+        result = _run("generate", schema, "--out", root, "--package", package)
+        assert result.exit_code == 0, result.output
+        importlib.invalidate_caches()
+        return importlib.import_module(package if modules else f"{package}.m")
+
+    yield build
+    sys.path.remove(str(root))
