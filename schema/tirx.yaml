@@ -18,7 +18,9 @@ types:
         type: list[ir.Var]
         structural: def_pattern
         scope: [params, ty, ret_type, body]
-      ret_type: {type: ir.Type, default: "ir.TupleType([])"}
+      ret_type:
+        type: ir.Type
+        default: ir.TupleType([])
       body:
         type: ir.SeqStmt | None
         doc: None for a function that is only declared.

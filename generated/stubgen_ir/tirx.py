@@ -122,7 +122,7 @@ class Function(ir.BaseFunc, key="tirx.Function", final=True, init=False):
                 structural="def_pattern",
                 scope=("params", "ty", "ret_type", "body"),
             ),
-            rt.Field("ret_type", ir.Type, default="ir.TupleType([])"),
+            rt.Field("ret_type", ir.Type, factory=lambda: ir.TupleType.new(())),
             rt.Field("body", ir.SeqStmt | None, default=None),
         )
 
