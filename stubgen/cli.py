@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from .commands.generate import check, generate
+from .commands.imports import import_
 from .errors import BadInput
 
 
@@ -25,7 +26,7 @@ class _Main(click.Group):
             ctx.exit(2)
 
 
-@click.group(cls=_Main, commands=[generate, check])
+@click.group(cls=_Main, commands=[generate, check, import_])
 def main() -> None:
     """Generate typed, immutable Python classes for an IR that is described in YAML.
 
