@@ -4,7 +4,8 @@ A pickle recurses into whatever it has not seen. So a node puts a prelude before
 fields: a list of what lies below it, children first. By the time that each of those is
 pickled its own parts are in the pickler's memo, and it needs no prelude.
 
-Pickles name `load_class` and `discard` by this module's path. Neither may ever move.
+Pickles name `load_class`, `load_member` and `discard` by this module's path, so those
+may never move.
 """
 
 from __future__ import annotations
@@ -19,8 +20,9 @@ from typing import Any
 
 from ._frozen import FrozenMap
 from ._graph import ByClass, Split, post_order, splitter
-from ._loading import builder, catalog, match_fields
+from ._loading import builder, catalog, match_fields, member_of
 from ._node import Node
+from ._repr import stored_value
 
 _ATOMS = frozenset((NoneType, bool, int, float, str, bytes))
 
@@ -117,8 +119,7 @@ class _StoredClass:
 
     def __init__(self, cls: type[Node]) -> None:
         info = cls._info_
-        package = cls.__module__.rpartition(".")[0]
-        self.stored = package, info.key, tuple(f.stored_name for f in info.fields)
+        self.stored = _package(cls), info.key, tuple(f.stored_name for f in info.fields)
 
     def __reduce__(self) -> Any:
         return load_class, self.stored
@@ -135,3 +136,17 @@ def load_class(package: str, key: str, names: tuple[str, ...]) -> Callable[..., 
     info = catalog([import_module(package)]).find(key)._info_
     build = builder(info, match_fields(info, names))
     return lambda prelude, *values: build(*values)
+
+
+def reduce_member(member: Any, protocol: int) -> Any:
+    """Python would store a member's value, which may be just its place in a list."""
+    enum = type(member)
+    return load_member, (_package(enum), enum._info_.key, stored_value(member))
+
+
+def load_member(package: str, key: str, stored: object) -> object:
+    return member_of(catalog([import_module(package)]).find(key)._info_, stored)
+
+
+def _package(cls: type) -> str:
+    return cls.__module__.rpartition(".")[0]

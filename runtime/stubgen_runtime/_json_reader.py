@@ -16,8 +16,15 @@ from ._frozen import FrozenMap
 from ._graph import Cycle, post_order
 from ._info import TypeInfo
 from ._json_writer import VERSION, is_inline
-from ._loading import Catalog, builder, catalog, dtype_of, entries_of, match_fields
-from ._table import EnumInfo
+from ._loading import (
+    Catalog,
+    builder,
+    catalog,
+    dtype_of,
+    entries_of,
+    match_fields,
+    member_of,
+)
 
 
 def from_json(text: str | bytes, *packages: ModuleType) -> Any:
@@ -168,7 +175,7 @@ class _Reader:
             return self._node_plan(key, info, data)
         if type(data) is dict:
             raise ValueError(f"{key}: expected a value, got {describe(data)}")
-        return _Plan(partial(_member, info) if info else _LEAVES[key], ())
+        return _Plan(partial(member_of, info) if info else _LEAVES[key], ())
 
     def _node_plan(self, key: str, info: TypeInfo, data: object) -> _Plan:
         if type(data) is dict:
@@ -199,7 +206,7 @@ def _decoder(form: Form) -> Callable[[Any], Any] | None:
     if isinstance(form, OneOf):
         return next(filter(None, map(_decoder, form.alternatives)), None)
     if isinstance(form, Member):
-        return partial(_member, form.info)
+        return partial(member_of, form.info)
     return (lambda name: str(dtype_of(name))) if isinstance(form, DTypeName) else None
 
 
@@ -222,14 +229,6 @@ def _expect(cls: type, data: Any, place: str = "") -> Any:
         return Scalar(cls).coerce(data)
     except Refusal as refusal:
         raise ValueError(f"{place}{refusal.reason}") from None
-
-
-def _member(info: EnumInfo, data: object) -> object:
-    for name, member in info.members.items():
-        stored = name if info.by_name else member.value
-        if type(stored) is type(data) and stored == data:
-            return member
-    raise ValueError(f"expected a member of {info.key}, got {describe(data)}")
 
 
 def _big_int(data: object) -> int:

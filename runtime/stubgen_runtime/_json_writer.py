@@ -15,7 +15,7 @@ from ._graph import ByClass, Split, post_order, splitter, unstorable
 from ._info import FieldInfo, TypeInfo
 from ._loading import retype
 from ._node import Node
-from ._repr import stored_name
+from ._repr import stored_value
 from ._table import enum_info
 
 VERSION = 1
@@ -112,9 +112,7 @@ def _leaf_entry(value: Any) -> str | None:
 def _data(value: Any) -> str:
     if type(value) is int:
         return str(value)
-    if info := enum_info(type(value)):
-        value = stored_name(value) if info.by_name else value.value
-    return _encode(value)
+    return _encode(stored_value(value) if enum_info(type(value)) else value)
 
 
 def _splitter(cls: type) -> Split | None:

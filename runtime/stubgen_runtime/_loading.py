@@ -25,6 +25,7 @@ from ._graph import splitter
 from ._info import FieldInfo, TypeInfo
 from ._node import Node, is_view
 from ._package import Package, with_uses
+from ._table import EnumInfo
 
 Spell = Callable[[str], str]
 """How a format writes a name from the schema."""
@@ -163,6 +164,15 @@ def dtype_of(name: object) -> DType:
         return DType(DTypeName().coerce("void" if name == "" else name))
     except Refusal as refusal:
         raise ValueError(refusal.reason) from None
+
+
+def member_of(info: EnumInfo, data: object) -> object:
+    """The member of an enum that is stored as `data`."""
+    for name, member in info.members.items():
+        stored = name if info.by_name else member.value
+        if type(stored) is type(data) and stored == data:
+            return member
+    raise ValueError(f"expected a member of {info.key}, got {describe(data)}")
 
 
 def entries_of(*keys_and_values: Any) -> dict[Any, Any]:

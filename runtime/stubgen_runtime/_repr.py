@@ -136,13 +136,14 @@ def literal(value: Any) -> str | None:
     if cls is DType:
         return f"dtype({str(value)!r})"
     if info := enum_info(cls):
-        return f"{dotted(info.key)}.{identifier(stored_name(value))}"
+        return f"{dotted(info.key)}.{identifier(_STORED_NAMES[cls][value])}"
     return "..." if value is ... else None
 
 
-def stored_name(member: Any) -> str:
-    """The name of an enum's member in stored data."""
-    return _STORED_NAMES[type(member)][member]
+def stored_value(member: Any) -> object:
+    """What JSON and pickles hold for the member of an enum."""
+    by_name = member._info_.by_name
+    return _STORED_NAMES[type(member)][member] if by_name else member.value
 
 
 @cache
