@@ -16,7 +16,7 @@ types:
     custom_new: new_shape_type
     fields:
       values:
-        type: list[ir.PrimExpr] | None
+        type: list[Dim] | None
         doc: The dimensions, each an int64, or None if they are not known.
         default: null
       ndim: &ndim
@@ -76,12 +76,12 @@ types:
     key: relax.expr.ShapeExpr
     base: ir.Expr
     final: true
-    from: {"list[ir.PrimExpr]": shape}
+    from: {"list[Dim]": shape}
     custom_new: new_shape
     refine:
       ty: {type: ShapeType, derive: shape_type(values)}
     fields:
-      values: list[ir.PrimExpr]
+      values: list[Dim]
 
   SeqExpr:
     doc: |
@@ -187,3 +187,9 @@ types:
     key: relax.expr.DataflowBlock
     base: BindingBlock
     final: true
+
+views:
+  Dim:
+    doc: A `PrimExpr` in a shape, where a Python int converts to an int64.
+    of: ir.PrimExpr
+    from: {int: dimension}

@@ -24,6 +24,7 @@ __all__ = [
     "BindingBlock",
     "DataflowBlock",
     "DataflowVar",
+    "Dim",
     "ExternFunc",
     "FuncType",
     "Function",
@@ -44,7 +45,7 @@ class ShapeType(ir.Type, key="relax.ShapeType", final=True, init=False):
     __slots__ = ("ndim", "values")
     __match_args__ = ("values", "ndim")
 
-    values: tuple[ir.PrimExpr, ...] | None
+    values: tuple[Dim, ...] | None
     """The dimensions, each an int64, or None if they are not known."""
 
     ndim: int
@@ -81,7 +82,7 @@ class ShapeType(ir.Type, key="relax.ShapeType", final=True, init=False):
     @staticmethod
     def _table_() -> rt.Table:
         return rt.Table(
-            rt.Field("values", list[ir.PrimExpr] | None, default=None),
+            rt.Field("values", list[Dim] | None, default=None),
             rt.Field("ndim", int, default=-1),
             checks=[rt.Hook(_hooks.check_shape_type, "values", "ndim")],
             custom_new=_hooks.new_shape_type,
@@ -272,7 +273,7 @@ class ShapeExpr(ir.Expr, key="relax.expr.ShapeExpr", final=True, init=False):
     ty: ShapeType
     """The type of its value."""
 
-    values: tuple[ir.PrimExpr, ...]
+    values: tuple[Dim, ...]
 
     def __new__(
         cls, values: Iterable[ir.Expr | float], *, loc: ir.Location = rt.UNSET
@@ -301,8 +302,8 @@ class ShapeExpr(ir.Expr, key="relax.expr.ShapeExpr", final=True, init=False):
     def _table_() -> rt.Table:
         return rt.Table(
             rt.Field("ty", ShapeType, derive=rt.Hook(_hooks.shape_type, "values")),
-            rt.Field("values", list[ir.PrimExpr]),
-            conversions=[(list[ir.PrimExpr], _hooks.shape)],
+            rt.Field("values", list[Dim]),
+            conversions=[(list[Dim], _hooks.shape)],
             custom_new=_hooks.new_shape,
         )
 
@@ -749,3 +750,21 @@ class DataflowBlock(
     new = rt.constructor(__new__)
     from_fields = rt.constructor(__from_fields)
     replace = rt.method(__replace)
+
+
+class Dim(ir.PrimExpr, rt.View, init=False):
+    """A `PrimExpr` in a shape, where a Python int converts to an int64."""
+
+    __slots__ = ()
+    __match_args__ = ("ty",)
+
+    def __new__(
+        cls, ty: ir.Type | str = rt.UNSET, *, loc: ir.Location = rt.UNSET
+    ) -> Self:
+        return cls._new_(loc, ty)
+
+    new = rt.constructor(__new__)
+
+    @staticmethod
+    def _view_() -> rt.ViewTable:
+        return rt.ViewTable(ir.PrimExpr, conversions=[(int, _hooks.dimension)])

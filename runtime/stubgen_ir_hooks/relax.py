@@ -14,6 +14,10 @@ _UNKNOWN_RANK = -1
 # Shapes
 
 
+def dimension(value: int) -> ir.IntImm:
+    return ir.IntImm.new(value, prim_type("int64"))
+
+
 def shape(values: Sequence[ir.PrimExpr]) -> relax.ShapeExpr:
     return relax.ShapeExpr.new(values)
 
