@@ -87,11 +87,11 @@ types:
     doc: |
       Runs blocks of bindings, then gives the value of `body`.
 
-      Any other expression converts to it, as a body with no blocks.
+      Any other expression, or a number, converts to it, as a body with no blocks.
     key: relax.expr.SeqExpr
     base: ir.Expr
     final: true
-    from: {ir.Expr: sequence}
+    from: {ir.Expr: sequence, bool: sequence, int: sequence, float: sequence}
     refine:
       ty: {type: ir.Type, derive: sequence_type(body)}
     fields:

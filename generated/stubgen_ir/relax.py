@@ -312,7 +312,7 @@ class ShapeExpr(ir.Expr, key="relax.expr.ShapeExpr", final=True, init=False):
 class SeqExpr(ir.Expr, key="relax.expr.SeqExpr", final=True, init=False):
     """Runs blocks of bindings, then gives the value of `body`.
 
-    Any other expression converts to it, as a body with no blocks.
+    Any other expression, or a number, converts to it, as a body with no blocks.
     """
 
     __slots__ = ("blocks", "body")
@@ -362,7 +362,12 @@ class SeqExpr(ir.Expr, key="relax.expr.SeqExpr", final=True, init=False):
             rt.Field("ty", ir.Type, derive=rt.Hook(_hooks.sequence_type, "body")),
             rt.Field("blocks", list[BindingBlock], scope=("ty", "body")),
             rt.Field("body", ir.Expr),
-            conversions=[(ir.Expr, _hooks.sequence)],
+            conversions=[
+                (ir.Expr, _hooks.sequence),
+                (bool, _hooks.sequence),
+                (int, _hooks.sequence),
+                (float, _hooks.sequence),
+            ],
         )
 
 
@@ -380,8 +385,8 @@ class If(ir.Expr, key="relax.expr.If", kind="dag", final=True, init=False):
     def __new__(
         cls,
         cond: ir.Expr | float,
-        true_branch: SeqExpr | ir.Expr,
-        false_branch: SeqExpr | ir.Expr,
+        true_branch: SeqExpr | ir.Expr | float,
+        false_branch: SeqExpr | ir.Expr | float,
         ty: ir.Type | str = rt.UNSET,
         *,
         loc: ir.Location = rt.UNSET,
@@ -405,8 +410,8 @@ class If(ir.Expr, key="relax.expr.If", kind="dag", final=True, init=False):
         loc: ir.Location = rt.UNSET,
         ty: ir.Type | str = rt.UNSET,
         cond: ir.Expr | float = rt.UNSET,
-        true_branch: SeqExpr | ir.Expr = rt.UNSET,
-        false_branch: SeqExpr | ir.Expr = rt.UNSET,
+        true_branch: SeqExpr | ir.Expr | float = rt.UNSET,
+        false_branch: SeqExpr | ir.Expr | float = rt.UNSET,
     ) -> If:
         return self._replace_(loc, ty, cond, true_branch, false_branch)
 
@@ -447,7 +452,7 @@ class Function(
     def __new__(
         cls,
         params: Iterable[ir.Var],
-        body: SeqExpr | ir.Expr,
+        body: SeqExpr | ir.Expr | float,
         ret_ty: ir.Type | str = rt.UNSET,
         is_pure: bool = True,
         attrs: ir.DictAttrs | Mapping[str, Any] = rt.UNSET,
@@ -475,7 +480,7 @@ class Function(
         loc: ir.Location = rt.UNSET,
         attrs: ir.DictAttrs | Mapping[str, Any] = rt.UNSET,
         params: Iterable[ir.Var] = rt.UNSET,
-        body: SeqExpr | ir.Expr = rt.UNSET,
+        body: SeqExpr | ir.Expr | float = rt.UNSET,
         ret_ty: ir.Type | str = rt.UNSET,
         is_pure: bool = rt.UNSET,
     ) -> Function:

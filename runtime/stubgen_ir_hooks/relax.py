@@ -74,7 +74,8 @@ def _check_rank(rank: int, ndim: int) -> None:
 # Functions
 
 
-def sequence(body: ir.Expr) -> relax.SeqExpr:
+def sequence(value: ir.Expr | float) -> relax.SeqExpr:
+    body = ir.Expr.into(value)
     return relax.SeqExpr.new([], body, loc=body.loc)
 
 
