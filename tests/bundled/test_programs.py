@@ -143,6 +143,27 @@ def test_a_module_passes_through_tvm_and_back():
     rt.assert_structural_equal(rt.from_json(tvm_ir.save_json(theirs), ir), module())
 
 
+def test_a_function_from_tvms_own_parser_is_well_formed_here():
+    tvm_ir = importlib.import_module("tvm_tirx.ir")
+    T = importlib.import_module("tvm_tirx.script").tirx
+    n = T.dynamic("n")
+
+    @T.function
+    def rows(a: T.Tensor((n, 4), "float32"), b: T.Tensor((n,), "float32")):
+        row = T.alloc_local((4,), "float32")
+        for i in range(n):
+            for j in T.unroll(4):
+                row[j] = T.exp(a[i, j]) * 2.0
+            if i % 2 == 0:
+                b[i] = row[0] + row[1]
+
+    ours = rt.from_json(tvm_ir.save_json(rows), ir)
+    rt.check_scopes(ours)
+    for node in rt.structural_walk(ours):  # Our checks pass, and we derive its types.
+        rt.assert_structural_equal(node.replace(), node, map_free_vars=True)
+    tvm_ir.assert_structural_equal(tvm_ir.load_json(rt.to_json(ours)), rows)
+
+
 @pytest.mark.parametrize("old_key", ["tirx.Var", "relax.expr.Var"])
 def test_variables_load_from_their_old_names(old_key):
     nodes = [
