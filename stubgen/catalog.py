@@ -8,7 +8,7 @@ from pathlib import Path
 
 from . import files, snapshot
 from .errors import BadInput, Place, Problems, Source, quote
-from .model import Package
+from .model import RUNTIME, Package
 from .naming import is_import_path
 from .ordering import spell_cycle
 from .resolve import resolve
@@ -48,7 +48,9 @@ class Catalog:
         folders = list(self._candidates(name)) if is_import_path(name) else []
         for folder in folders:
             if (folder / snapshot.FILE_NAME).is_file():
-                return self.from_snapshot(name, files.read(folder / snapshot.FILE_NAME))
+                source = files.read(folder / snapshot.FILE_NAME)
+                vendored = (folder / RUNTIME / "__init__.py").is_file()
+                return self.from_snapshot(name, source, vendored)
         if any((folder / "__init__.py").is_file() for folder in folders):
             message = (
                 f"{name} is not a generated package; it has no {snapshot.FILE_NAME}"
@@ -60,9 +62,11 @@ class Catalog:
         self.problems.add(place, message)
         return None
 
-    def from_snapshot(self, name: str, source: Source) -> Package:
+    def from_snapshot(
+        self, name: str, source: Source, vendored: bool = False
+    ) -> Package:
         documents = [validate(tree, self.problems) for tree in snapshot.parse(source)]
-        return resolve(name, documents, self.find, self.problems)
+        return resolve(name, documents, self.find, self.problems, vendored)
 
     def _candidates(self, name: str) -> Iterator[Path]:
         top, *rest = name.split(".")

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from . import console
 from .commands.generate import check, generate
 from .commands.imports import import_
 from .errors import BadInput
@@ -19,16 +20,27 @@ class _Main(click.Group):
             if isinstance(stream, io.TextIOWrapper):
                 # Messages quote the schema, which the locale may be unable to encode.
                 stream.reconfigure(errors="backslashreplace")
+        if console.colour_is_refused():
+            ctx.color = False
         try:
             return super().invoke(ctx)
         except BadInput as error:
-            click.echo(error, err=True)
+            console.show_problems(error)
             ctx.exit(2)
 
 
-@click.group(cls=_Main, commands=[generate, check, import_])
+@click.group(
+    cls=_Main,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    commands=[generate, check, import_],
+)
+@click.version_option(package_name="ir-stubgen", message="ir-stubgen %(version)s")
 def main() -> None:
     """Generate typed, immutable Python classes for an IR that is described in YAML.
 
     Exit status: 0 fine; 1 stale output or a breaking change; 2 bad input.
+
+    \b
+    Example:
+      ir-stubgen init my_ir
     """

@@ -24,9 +24,14 @@ class Job:
     out: Path = Path()
     package: str | None = None
     """`None` leaves the name to the schema."""
+    vendor_runtime: bool = False
 
 
-_KEYS: dict[str, tuple[type, ...]] = {"schema": (str, list), "out": (str,)}
+_KEYS: dict[str, tuple[type, ...]] = {
+    "schema": (str, list),
+    "out": (str,),
+    "vendor_runtime": (bool,),
+}
 """The keys of a `[tool.ir-stubgen.NAME]` table, and the TOML types that each takes."""
 
 

@@ -12,6 +12,9 @@ from typing import TypeAlias
 
 from .tree import Value
 
+RUNTIME = "stubgen_runtime"
+"""The installed runtime's name, and that of its copy inside a package."""
+
 # Types
 
 
@@ -327,6 +330,19 @@ class Package:
     """Sorted by name."""
     uses: dict[str, Package] = field(default_factory=dict)
     """The packages that its files name in `uses`."""
+    vendor_runtime: bool = False
+    """It must run with ir-stubgen absent."""
+
+    @property
+    def holds_runtime(self) -> bool:
+        """A package that extends another shares that one's runtime instead."""
+        return self.vendor_runtime and not self.uses
+
+    @property
+    def runtime(self) -> str:
+        """The import path of the runtime that its classes run on."""
+        holder = next((p for p in self.with_uses if p.holds_runtime), None)
+        return f"{holder.name}.{RUNTIME}" if holder else RUNTIME
 
     @property
     def nodes(self) -> list[Node]:

@@ -41,7 +41,7 @@ def resolve_jobs(jobs: Sequence[Job]) -> list[Package]:
         documents = list(read_documents(files.schema_files(job.schema), problems))
         name = job.package or _default_name(job, documents)
         catalog.pending[name] = partial(
-            resolve, name, documents, catalog.find, problems
+            resolve, name, documents, catalog.find, problems, job.vendor_runtime
         )
         names.append(name)
     packages = [catalog.find(name, Place(Source(name))) for name in names]

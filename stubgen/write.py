@@ -14,10 +14,39 @@ from pathlib import Path
 
 from .errors import BadInput, Place, Problems, Source
 
-SIGNATURE = "by `ir-stubgen generate`. Do not edit."
-"""Ends the first line of every file that is ours to overwrite or delete."""
-
 _PARTIAL = ".ir-stubgen-partial"
+
+
+@dataclass(frozen=True)
+class Output:
+    """What one command writes. Its header marks a file as ours to overwrite or delete."""
+
+    opening: str
+    signature: str
+    patterns: tuple[str, ...]
+    """Where leftovers could be."""
+
+    def header(self, origin: str) -> str:
+        return f"{self.opening} {origin} {self.signature}"
+
+    def has_signed(self, text: str) -> bool:
+        first = text.partition("\n")[0]
+        return first.startswith(self.opening) and first.endswith(self.signature)
+
+    def candidates(self, folder: Path) -> Iterator[Path]:
+        found = (path for pattern in self.patterns for path in folder.glob(pattern))
+        return (path for path in found if path.is_file())
+
+
+# Any other public subfolder may be another package's.
+PACKAGE = Output(
+    "# Generated from",
+    "by `ir-stubgen generate`. Do not edit.",
+    ("*.py", "_*/**/*.py", "stubgen_runtime/**/*.py"),
+)
+REFERENCE = Output(
+    "<!-- Generated from", "by `ir-stubgen docs`. Do not edit. -->", ("*.md",)
+)
 
 
 @dataclass(frozen=True)
@@ -48,17 +77,19 @@ class Change:
                 yield "\\ No newline at end of file"
 
 
-def plan(outputs: Mapping[Path, Mapping[str, str]]) -> list[Change]:
+def plan(
+    outputs: Mapping[Path, Mapping[str, str]], kind: Output = PACKAGE
+) -> list[Change]:
     """What would bring each folder to its wanted files."""
     problems = Problems()
     changes = []
     for folder, files in outputs.items():
         wanted = {folder / name: text for name, text in files.items()}
-        for path in sorted({*wanted, *_candidates(folder)}):
+        for path in sorted({*wanted, *kind.candidates(folder)}):
             old, new = _read(path), wanted.get(path)
             if old == new:
                 continue
-            if old is None or (_is_signed(old) and not path.is_symlink()):
+            if old is None or (kind.has_signed(old) and not path.is_symlink()):
                 changes.append(Change(path, old, new))
             elif new is not None:
                 message = (
@@ -88,9 +119,13 @@ def apply(changes: Sequence[Change]) -> None:
         except OSError as error:
             raise BadInput.about(path, f"cannot write it: {error.strerror}") from None
         undo.pop_all()
-    for folder in {change.path.parent for change in changes}:
+    for folder in sorted({change.path.parent for change in changes}, reverse=True):
         for abandoned in folder.glob(f".*{_PARTIAL}"):
             _remove(abandoned)
+        # Python would import an emptied folder as a namespace package.
+        for emptied in (folder / "__pycache__", folder):
+            with contextlib.suppress(OSError):
+                emptied.rmdir()
 
 
 def _commit(change: Change) -> None:
@@ -129,12 +164,6 @@ def _partial(path: Path) -> Path:
     return path.with_name(f".{path.name}{_PARTIAL}")
 
 
-def _candidates(folder: Path) -> Iterator[Path]:
-    """Where leftovers could be. A public subfolder may be another package's."""
-    found = (*folder.glob("*.py"), *folder.glob("_*/**/*.py"))
-    return (path for path in found if path.is_file())
-
-
 def _read(path: Path) -> str | None:
     """A file's text, whatever a checkout did to its line ends."""
     try:
@@ -143,11 +172,6 @@ def _read(path: Path) -> str | None:
         return "" if path.is_symlink() else None
     except OSError as error:
         raise BadInput.about(path, f"cannot use this path: {error.strerror}") from None
-
-
-def _is_signed(text: str) -> bool:
-    first = text.partition("\n")[0]
-    return first.startswith("# Generated ") and first.endswith(SIGNATURE)
 
 
 def _lines(text: str | None) -> list[str]:

@@ -4,27 +4,39 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
-from .. import write
+from .. import console, write
 from ..config import select_jobs
+from ..errors import BadInput
+
+schema_argument = click.argument("schema", nargs=-1, type=click.Path(path_type=Path))
+package_option = click.option(
+    "--package",
+    metavar="NAME",
+    help="The package's name. With no SCHEMA, picks one table of pyproject.toml.",
+)
+vendor_option = click.option(
+    "--vendor-runtime",
+    is_flag=True,
+    default=None,
+    help="Copy the runtime into the package, which then needs only Python.",
+)
 
 _PARAMETERS = [
-    click.argument("schema", nargs=-1, type=click.Path(path_type=Path)),
+    schema_argument,
     click.option(
         "--out",
         metavar="DIR",
         type=click.Path(path_type=Path),
         help="The folder that holds the package. Default: the working directory.",
     ),
-    click.option(
-        "--package",
-        metavar="NAME",
-        help="The package's name. With no SCHEMA, picks one table of pyproject.toml.",
-    ),
+    package_option,
+    vendor_option,
 ]
 
 
@@ -42,7 +54,8 @@ def _plan(arguments: dict[str, Any]) -> list[write.Change]:
 
 @click.command()
 @_job_parameters
-def generate(**arguments: Any) -> None:
+@click.option("--watch", is_flag=True, help="Generate again on every save.")
+def generate(watch: bool, **arguments: Any) -> None:
     """Write the package DIR/NAME/ from schema files or folders.
 
     With no SCHEMA, does every [tool.ir-stubgen.NAME] table of the nearest
@@ -52,18 +65,27 @@ def generate(**arguments: Any) -> None:
     Example:
       ir-stubgen generate schema/ --out src --package my_ir
     """
-    changes = _plan(arguments)
-    write.apply(changes)
-    for change in changes:
-        click.echo(f"{'removed' if change.new is None else 'wrote'} {change.path}")
-    if not changes:
-        click.echo("Up to date.")
+    if watch:
+        with suppress(KeyboardInterrupt):
+            _watch(arguments)
+    else:
+        make_changes(_plan(arguments))
+
+
+def _watch(arguments: dict[str, Any]) -> None:
+    from ..watch import saves
+
+    for _ in saves(lambda: select_jobs(**arguments)):
+        try:
+            make_changes(_plan(arguments))
+        except BadInput as error:
+            console.show_problems(error)
+        click.secho("Watching for changes. Ctrl-C stops.", dim=True)
 
 
 @click.command()
 @_job_parameters
-@click.pass_context
-def check(ctx: click.Context, /, **arguments: Any) -> None:
+def check(**arguments: Any) -> None:
     """Show how generated files differ from their schema. Writes nothing.
 
     Takes the arguments of `generate`, and exits 1 if that would change a file.
@@ -72,21 +94,24 @@ def check(ctx: click.Context, /, **arguments: Any) -> None:
     Example:
       ir-stubgen check
     """
-    changes = _plan(arguments)
-    if not changes:
-        click.echo("Up to date.")
-        return
-    for change in changes:
-        click.echo("\n".join(change.diff()))
-    click.echo()
-    for change in changes:
-        click.echo(f"{change.state}: {change.path}")
-    click.echo(f"To mend this, run: {_generate_command(**arguments)}")
-    ctx.exit(1)
+    refuse_changes(_plan(arguments), command_line("generate", **arguments))
 
 
-def _generate_command(schema: tuple[Path, ...], **flags: object) -> str:
-    words = ["ir-stubgen", "generate", *map(str, schema)]
+def make_changes(changes: list[write.Change]) -> None:
+    write.apply(changes)
+    console.show_written(changes)
+
+
+def refuse_changes(changes: list[write.Change], remedy: str) -> None:
+    """Exit 1, showing the changes and the command that makes them, if there are any."""
+    if changes:
+        console.show_stale(changes, remedy)
+        click.get_current_context().exit(1)
+    console.show_written(changes)
+
+
+def command_line(command: str, schema: tuple[Path, ...], **flags: object) -> str:
+    words = ["ir-stubgen", command, *map(str, schema)]
     for name, value in flags.items():
         flag = f"--{name.replace('_', '-')}"
         words += [flag] if value is True else [flag, str(value)] if value else []

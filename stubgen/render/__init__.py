@@ -11,16 +11,17 @@ import jinja2
 
 from .. import model, snapshot
 from ..format import format_definition
-from ..model import Module, Node, Package, View
+from ..model import RUNTIME, Module, Node, Package, View
 from ..naming import export_order
 from ..ordering import in_dependency_order
-from ..write import SIGNATURE
+from ..write import PACKAGE
 from .classes import NodeClass, ViewClass
 from .imports import Import, Imports, statements
 from .spelling import Speller
 from .text import docstring, literal, string
+from .vendor import runtime_files
 
-SEAM = "stubgen_runtime", "v1"
+SEAM = "v1"
 
 _UNION_GROUP = 200
 """Python's compiler recurses on `A | B | ...`, so a longer union is parenthesised."""
@@ -31,23 +32,30 @@ def render(
 ) -> dict[str, str]:
     """File name to text."""
     files = {f"{m.name}.py": _module(m, on_definition) for m in package.modules}
-    header = _header("the schema")
+    header = PACKAGE.header("the schema")
     files["__init__.py"] = _package(package)
     files[snapshot.FILE_NAME] = f"{header}\n{snapshot.dump(package)}"
     files["py.typed"] = f"{header}\n"
+    if package.holds_runtime:
+        files |= runtime_files(PACKAGE.header(RUNTIME))
     return files
+
+
+def _seam(package: Package) -> tuple[str, str]:
+    return f".{RUNTIME}" if package.holds_runtime else package.runtime, SEAM
 
 
 def _package(package: Package) -> str:
     names = [module.name for module in package.modules]
-    imports = {Import(*SEAM, "_rt"), *(Import(".", name, name) for name in names)}
+    public = [*names, RUNTIME] if package.holds_runtime else names
+    imports = {Import(*_seam(package), "_rt"), *(Import(".", n, n) for n in public)}
     root = next((m for m in package.modules if m.name == package.last_name), None)
     if root:
         imports.update(Import(f".{root.name}", name, name) for name in _exports(root))
-    exports = sorted([*names, *(_exports(root) if root else [])], key=export_order)
+    exports = sorted([*public, *(_exports(root) if root else [])], key=export_order)
     return _render(
         "package",
-        header=_header("the schema"),
+        header=PACKAGE.header("the schema"),
         doc=root.doc.strip() if root else "",
         imports=statements(imports),
         exports=exports,
@@ -57,7 +65,7 @@ def _package(package: Package) -> str:
 
 
 def _module(module: Module, on_definition: Callable[[], object]) -> str:
-    imports = Imports(module, SEAM)
+    imports = Imports(module, _seam(module.package))
     speller = Speller(module, imports)
     definitions = []
     for definition in _definitions(module, speller):
@@ -76,7 +84,7 @@ def _module(module: Module, on_definition: Callable[[], object]) -> str:
     stem = re.sub(r"[^\w.+ -]", "_", PurePath(module.tree.source.name).stem)
     top = _render(
         "module",
-        header=_header(f"{stem}.yaml"),
+        header=PACKAGE.header(f"{stem}.yaml"),
         doc=module.doc.strip(),
         imports=statements(imports.eager),
         lazy_imports=statements(imports.lazy),
@@ -145,10 +153,6 @@ def _exports(module: Module) -> list[str]:
     ]
     names += [node.union_name for node in module.nodes if node.sealed]
     return sorted(names, key=export_order)
-
-
-def _header(origin: str) -> str:
-    return f"# Generated from {origin} {SIGNATURE}"
 
 
 def _render(template: str, /, **values: object) -> str:

@@ -16,6 +16,7 @@ from .defaults import resolve_defaults
 from .layout import lay_out
 from .nodes import resolve_nodes
 from .rules import check_keys, check_overlaps, check_refinements, check_scopes
+from .runtime import check_runtime
 from .types import resolve_variants
 
 FindPackage = Callable[[str, Place], Package | None]
@@ -23,9 +24,15 @@ FindPackage = Callable[[str, Place], Package | None]
 
 
 def resolve(
-    name: str, documents: list[Document], find: FindPackage, problems: Problems
+    name: str,
+    documents: list[Document],
+    find: FindPackage,
+    problems: Problems,
+    vendor_runtime: bool = False,
 ) -> Package:
     context = declare(name, documents, find, problems)
+    context.package.vendor_runtime = vendor_runtime
+    check_runtime(context)
     link_views(context)
     resolve_variants(context)
     nodes = link_bases(context)
