@@ -9,8 +9,11 @@ from typing import Any
 import click
 
 from . import console
+from .commands.docs import docs
 from .commands.generate import check, generate
 from .commands.imports import import_
+from .commands.init import init
+from .commands.json_schema import json_schema
 from .errors import BadInput
 
 
@@ -32,7 +35,7 @@ class _Main(click.Group):
 @click.group(
     cls=_Main,
     context_settings={"help_option_names": ["-h", "--help"]},
-    commands=[generate, check, import_],
+    commands=[init, generate, check, docs, json_schema, import_],
 )
 @click.version_option(package_name="ir-stubgen", message="ir-stubgen %(version)s")
 def main() -> None:

@@ -37,8 +37,8 @@ _KEYS: dict[str, tuple[type, ...]] = {
 
 def select_jobs(schema: Sequence[Path], package: str | None, **flags: Any) -> list[Job]:
     """The job that the arguments describe, or else the project's. Flags override."""
-    if package is not None and not is_import_path(package):
-        raise BadInput.about("--package", _not_importable(package))
+    if package is not None:
+        check_package_name(package)
     if schema:
         jobs = [Job(tuple(schema), package=package)]
     else:
@@ -56,6 +56,11 @@ def select_jobs(schema: Sequence[Path], package: str | None, **flags: Any) -> li
         jobs = [job for job in jobs if package in (None, job.package)]
     given = {name: value for name, value in flags.items() if value is not None}
     return [dataclasses.replace(job, **given) for job in jobs]
+
+
+def check_package_name(package: str) -> None:
+    if not is_import_path(package):
+        raise BadInput.about("--package", _not_importable(package))
 
 
 def find_pyproject() -> Path | None:

@@ -6,7 +6,7 @@ them in afterwards. Nothing changes them once it returns.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -119,6 +119,9 @@ class HookCall:
     function: str
     fields: tuple[str, ...]
     """By attribute name."""
+
+    def __str__(self) -> str:
+        return f"{self.function}({', '.join(self.fields)})"
 
 
 @dataclass(eq=False, repr=False)
@@ -409,6 +412,27 @@ def default_parts(default: Default) -> tuple[Default, ...]:
         case Call(arguments=arguments, keywords=keywords):
             return *arguments, *(value for _, value in keywords)
     return ()
+
+
+def spell_default(default: Default, name: Callable[[Node | View | Enum], str]) -> str:
+    """A default as a Python expression."""
+    inner = [spell_default(part, name) for part in default_parts(default)]
+    match default:
+        case Literal(value):
+            return repr(value)
+        case Items():
+            return f"[{', '.join(inner)}]"
+        case Entries():
+            pairs = map(": ".join, zip(inner[::2], inner[1::2]))
+            return f"{{{', '.join(pairs)}}}"
+        case Choice(enum, member):
+            return f"{name(enum)}.{member.python_name}"
+        case Converted():
+            return inner[0]
+        case Call(target, static, arguments, keywords):
+            keys = [""] * len(arguments) + [f"{key}=" for key, _ in keywords]
+            inside = ", ".join(map("".join, zip(keys, inner)))
+            return f"{name(target)}.{static or 'new'}({inside})"
 
 
 def leaves(type_: Type) -> Iterator[Type]:

@@ -14,7 +14,7 @@ from typing import Any
 
 from . import model
 from .errors import BadInput, Place, Problem, Source
-from .model import Default, Field, HookCall, Module, Node, Package, Type, View
+from .model import Field, Module, Node, Package, Type, View
 from .tree import List, Map, Text, Value
 
 FILE_NAME = "_schema.py"
@@ -105,10 +105,6 @@ def _documented(what: model.Definition | Field, **keys: object) -> dict[str, obj
     return _set(**keys, doc=what.doc.strip())
 
 
-def _call(call: HookCall) -> str:
-    return f"{call.function}({', '.join(call.fields)})"
-
-
 class _Speller:
     def __init__(self, package: Package) -> None:
         self._package = package
@@ -127,7 +123,7 @@ class _Speller:
             refine={f.name: body for f, body in fields.items() if f.refines},
             fields={f.name: body for f, body in fields.items() if not f.refines},
             from_=self._conversions(node),
-            check=[_call(check) for check in node.checks],
+            check=[str(check) for check in node.checks],
             custom_new=node.custom_new,
             methods=node.methods,
             properties=node.properties,
@@ -170,8 +166,8 @@ class _Speller:
         body = _documented(
             field,
             type=self.type(field.type),
-            default=field.default and self._default(field.default),
-            derive=field.derive and _call(field.derive),
+            default=field.default and model.spell_default(field.default, self.type),
+            derive=field.derive and str(field.derive),
         )
         if field.refines:
             return body
@@ -184,22 +180,3 @@ class _Speller:
             encoding=field.encoding,
         )
         return body if field.scope is None else body | {"scope": field.scope}
-
-    def _default(self, default: Default) -> str:
-        inner = [self._default(part) for part in model.default_parts(default)]
-        match default:
-            case model.Literal(value):
-                return repr(value)
-            case model.Items():
-                return f"[{', '.join(inner)}]"
-            case model.Entries():
-                pairs = map(": ".join, zip(inner[::2], inner[1::2]))
-                return f"{{{', '.join(pairs)}}}"
-            case model.Choice(enum, member):
-                return f"{self.type(enum)}.{member.python_name}"
-            case model.Converted():
-                return inner[0]
-            case model.Call(target, static, arguments, keywords):
-                names = [""] * len(arguments) + [f"{name}=" for name, _ in keywords]
-                inside = ", ".join(map("".join, zip(names, inner)))
-                return f"{self.type(target)}.{static or 'new'}({inside})"

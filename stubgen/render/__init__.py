@@ -161,12 +161,12 @@ def _render(template: str, /, **values: object) -> str:
 
 @cache
 def _template(name: str) -> jinja2.Template:
-    return _environment().get_template(f"{name}.py.j2")
+    return environment().get_template(f"{name}.py.j2")
 
 
 @cache
-def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
+def environment() -> jinja2.Environment:
+    jinja = jinja2.Environment(
         loader=jinja2.PackageLoader("stubgen_templates", ""),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -174,6 +174,6 @@ def _environment() -> jinja2.Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    environment.filters.update(docstring=docstring, literal=literal, string=string)
-    environment.globals.clear()  # Unused, yet copied for every class.
-    return environment
+    jinja.filters.update(docstring=docstring, literal=literal, string=string)
+    jinja.globals.clear()  # Unused, yet copied for every class.
+    return jinja

@@ -1,0 +1,118 @@
+"""The models of `spec` come in; a JSON Schema for editors goes out.
+
+pydantic describes data that `load` and `validate` have tidied. An editor sees the file
+as written, so this adds what they allow: empty keys, merge keys, `x-` keys and `yes`.
+"""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import json
+from itertools import pairwise
+from typing import Any
+
+from . import spec
+
+FILE_NAME = "ir-stubgen.schema.json"
+
+_Schema = dict[str, Any]
+
+_DRAFT = "http://json-schema.org/draft-07/schema#"
+"""The latest draft that every common editor reads."""
+_MERGE_KEY = {"^<<$": {"type": ["object", "array"]}}
+_SCALARS = ["string", "number", "boolean"]
+_BOOL_WORDS = "^([Yy]es|YES|[Nn]o|NO|[Oo]n|ON|[Oo]ff|OFF|true|false)$"
+
+
+def json_schema() -> str:
+    root = spec.ModuleSpec.model_json_schema(ref_template="#/definitions/{model}")
+    models = root.pop("$defs")
+    docs = _attribute_docs()
+    root = _model(root, docs["ModuleSpec"])
+    root["patternProperties"] |= {"^x-": {}}
+    schema = {
+        "$schema": _DRAFT,
+        "title": "ir-stubgen schema",
+        **root,
+        "definitions": {
+            name: _model(models[name], docs[name]) for name in sorted(models)
+        },
+    }
+    return json.dumps(schema, indent=2) + "\n"
+
+
+def _attribute_docs() -> dict[str, dict[str, str]]:
+    """Model to key to docstring. pydantic would read these on every run."""
+    docs: dict[str, dict[str, str]] = {}
+    for cls in ast.parse(inspect.getsource(spec)).body:
+        if isinstance(cls, ast.ClassDef):
+            docs[cls.name] = {}
+            for field, after in pairwise(cls.body):
+                match field, after:
+                    case ast.AnnAssign(ast.Name(name)), ast.Expr(
+                        ast.Constant(str(doc))
+                    ):
+                        key = getattr(spec, cls.name).model_fields[name].alias or name
+                        docs[cls.name][key] = inspect.cleandoc(doc)
+    return docs
+
+
+def _model(model: _Schema, docs: dict[str, str]) -> _Schema:
+    required = model.get("required", [])
+    keys = {}
+    for key, said in model["properties"].items():
+        options = [{"type": _SCALARS}] if key == "doc" else _options(said)
+        if key == "members":
+            options = list(map(_members, options))
+        if key not in required:
+            options.append({"type": "null"})
+        keys[key] = {"description": docs[key], **_any_of(options)}
+    schema = {
+        "description": model["description"],
+        "type": "object" if required else ["object", "null"],
+        "properties": keys,
+        "patternProperties": dict(_MERGE_KEY),
+        "additionalProperties": False,
+    }
+    if required:
+        # Not every editor follows a merge key to see what it brings.
+        schema |= {"if": {"required": ["<<"]}, "else": {"required": required}}
+    return schema
+
+
+def _options(said: _Schema) -> list[_Schema]:
+    """The forms that a value may take, other than being left empty."""
+    if "anyOf" in said:
+        options = [option for each in said["anyOf"] for option in _options(each)]
+        if {"$ref": "#/definitions/EnumSpec"} in options:
+            return list(map(_members, options))
+        return options
+    match said.get("type"):
+        case "null":
+            return []
+        case "boolean":
+            return [{"type": "boolean"}, {"type": "string", "pattern": _BOOL_WORDS}]
+        case "array":
+            return [{"type": "array", "items": _any_of(_options(said["items"]))}]
+        case "object":
+            values = _any_of(_options(said["additionalProperties"]))
+            rest = {"patternProperties": _MERGE_KEY, "additionalProperties": values}
+            return [{"type": "object", **rest}]
+    return [{key: said[key] for key in ("$ref", "type", "enum") if key in said}]
+
+
+def _members(option: _Schema) -> _Schema:
+    """An enum's members are taken as written, even `On`, `null` or `1`."""
+    match option.get("type"):
+        case "array":
+            return option | {"items": {"type": ["string", "boolean", "null"]}}
+        case "object":
+            return option | {"additionalProperties": {"type": _SCALARS}}
+    return option
+
+
+def _any_of(options: list[_Schema]) -> _Schema:
+    if {} in options:
+        return {}
+    return options[0] if len(options) == 1 else {"anyOf": options}

@@ -1,0 +1,25 @@
+"""A resolved package comes in; the Markdown pages of its reference go out."""
+
+from __future__ import annotations
+
+from ..model import Package
+from ..render import environment
+from ..write import REFERENCE
+from . import markdown
+from .page import INDEX, Page, anchors, page_name
+
+
+def reference(package: Package) -> dict[str, str]:
+    """File name to text."""
+    places = {d: a for module in package.modules for d, a in anchors(module).items()}
+    pages = [Page(module, places) for module in package.modules]
+    texts = {page_name(p.module): _render("module", page=p) for p in pages}
+    return texts | {INDEX: _render("package", package=package, pages=pages)}
+
+
+def _render(template: str, **values: object) -> str:
+    return (
+        environment()
+        .get_template(f"reference/{template}.md.j2")
+        .render(values, md=markdown, header=REFERENCE.header("the schema"))
+    )
