@@ -18,7 +18,7 @@ _TOKEN = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[][(){}]|, | \| """)
 _BRACKETED = re.compile(
     r"(?:def |class |return |@)?[\w.]+\(|(?:__\w+__ = |\w+=)[(\[{]|(?:_package_ = [\w.]+\()"
 )
-_ALIAS = re.compile(r"\w+: _?TypeAlias = ")
+_ALIAS = re.compile(r"\w+: [\w.]*TypeAlias = ")
 _IMPORT = re.compile(r"(from \S+ import )(.*)")
 
 

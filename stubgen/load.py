@@ -19,6 +19,7 @@ MAX_DEPTH = 64
 MAX_VALUES = 2_000_000
 """With every alias expanded. A long scalar counts once for each 100 characters."""
 
+_TOO_DEEP = f"this is nested over {MAX_DEPTH} levels deep"
 _MOST_REPAIRS = 50
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _CONTROL = re.compile("[\0-\b\v\f\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
@@ -54,6 +55,8 @@ def _syntax(composer: _Composer, error: yaml.MarkedYAMLError) -> Problem:
     place = composer.place(error.problem_mark)
     line = "".join(composer.source.lines[place.line - 1 : place.line])
     advice = "check the indentation, and quote text that holds ': ' or brackets"
+    if "nesting depth" in str(error.problem):  # libyaml reads ahead to its own limit.
+        return Problem(place, _TOO_DEEP)
     if "\t" in line[: place.column]:
         advice = "indent with spaces, not tabs"
     other = None
@@ -225,7 +228,7 @@ class _Composer:
         self._size += size
         self._deepest = max(self._deepest, depth)
         if depth > MAX_DEPTH:
-            self._stop(place, f"this is nested over {MAX_DEPTH} levels deep")
+            self._stop(place, _TOO_DEEP)
         if self._size > MAX_VALUES:
             self._stop(place, f"the file expands to over {MAX_VALUES:,} values")
 

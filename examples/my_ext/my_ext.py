@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import Self, final
 
-from stubgen_ir import ir
 from stubgen_runtime import v1 as rt
+
+# isort: split
+from stubgen_ir import ir
 
 __all__ = [
     "PairType",

@@ -22,9 +22,9 @@ class Node:
 
     __slots__ = ()
 
-    _info_: ClassVar[TypeInfo]
-
     if TYPE_CHECKING:
+        _info_: ClassVar[TypeInfo]
+
         # Each class gets its own of these from `_allocate`. Fields go in stored order.
 
         @classmethod

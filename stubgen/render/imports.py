@@ -1,7 +1,7 @@
 """The names that one generated module borrows, and the imports that bring them.
 
 A schema may call a type `Any` or a field `int`. So every borrowed name is asked for
-here, and comes back under an alias wherever the schema's own name would hide it.
+here, and comes back qualified or aliased wherever the schema's own name would hide it.
 """
 
 from __future__ import annotations
@@ -27,7 +27,16 @@ _STANDARD = {
     "Iterable": "collections.abc",
     "Mapping": "collections.abc",
 }
-_KEPT = {*_STANDARD, *dir(builtins), "rt", "builtins", "annotations"}
+_KEPT = {
+    *_STANDARD,
+    *dir(builtins),
+    "rt",
+    "annotations",
+    "builtins",
+    "typing",
+    "enum",
+    "abc",
+}
 
 
 @dataclass(frozen=True)
@@ -61,11 +70,13 @@ class Imports:
         clashes = name in hidden or name in self._defined
         if name == "rt":
             return self._eager(*self._seam, name, clashes)
-        if name in _STANDARD:
-            return self._eager(_STANDARD[name], name, name, clashes)
-        if name == "builtins":
-            return self._eager("", name, name, clashes)
-        return f"{self.borrow('builtins', hidden)}.{name}" if clashes else name
+        if not clashes:
+            if name in _STANDARD:
+                self._eager(_STANDARD[name], name, name, clashes=False)
+            return name
+        package, _, module = _STANDARD.get(name, "builtins").rpartition(".")
+        clashes = module in hidden or module in self._defined
+        return f"{self._eager(package, module, module, clashes)}.{name}"
 
     def defined(self, home: Module, name: str, hidden: AbstractSet[str]) -> str:
         """Something that a schema defines."""
@@ -123,14 +134,16 @@ class Imports:
 
 def statements(imports: Iterable[Import]) -> list[list[str]]:
     """Import statements, in the sections and the order that isort would give them."""
-    return [
-        [
-            line
-            for source, group in groupby(section, lambda i: i.source)
-            for line in _statements(source, list(group))
-        ]
-        for _, section in groupby(sorted(imports, key=_order), _section)
-    ]
+    sections = []
+    last_rank = None
+    for (rank, _), section in groupby(sorted(imports, key=_order), _section):
+        # Whether another package is first-party or third-party depends on the project.
+        lines = ["# isort: split"] if rank == last_rank else []
+        for source, group in groupby(section, lambda each: each.source):
+            lines += _statements(source, list(group))
+        sections.append(lines)
+        last_rank = rank
+    return sections
 
 
 def _statements(source: str, imports: list[Import]) -> list[str]:
@@ -144,9 +157,13 @@ def _statements(source: str, imports: list[Import]) -> list[str]:
     ]
 
 
-def _section(each: Import) -> int:
+def _section(each: Import) -> tuple[int, str]:
     top = (each.source or each.name).partition(".")[0]
-    return 2 if not top else 0 if top in sys.stdlib_module_names else 1
+    if not top:
+        return 2, ""
+    if top in sys.stdlib_module_names:
+        return 0, ""
+    return 1, "" if top == "stubgen_runtime" else top
 
 
 def _order(each: Import) -> tuple[object, ...]:

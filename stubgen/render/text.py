@@ -41,9 +41,10 @@ def docstring(text: str, depth: int = 0) -> str:
     """A docstring for which `inspect.cleandoc` gives back the stripped text."""
     lines = [_docstring_line(line) for line in text.strip().split("\n")]
     if len(lines) == 1:
-        return (
-            '"""' + re.sub('^"|(?<!\\\\)((?:\\\\\\\\)*)"$', r'\1\\"', lines[0]) + '"""'
-        )
+        # black would pad a quote at either end with a space, escaped or not.
+        line = re.sub('^"', r'\\"', lines[0])
+        line = re.sub(r'(?<!\\)((?:\\\\)*)\\?"$', r"\1\\x22", line)
+        return f'"""{line}"""'
     if lines[0].startswith('"') or all(line[:1] in " " for line in lines[1:]):
         lines.insert(0, "")  # Else the first line would not count towards the margin.
     margin = INDENT * depth

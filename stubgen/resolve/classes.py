@@ -37,8 +37,9 @@ def link_bases(context: Context) -> list[Node]:
     for node in nodes:
         if node.base and node.base.module.package is context.package:
             node.base.children.append(node)
+    orphans = context.incomplete or any(n.damaged and not n.base for n in nodes)
     for node in nodes:
-        _check_modifiers(context, node)
+        _check_modifiers(context, node, orphans)
     return ordered
 
 
@@ -67,12 +68,13 @@ def _refuse_base(context: Context, node: Node, base: Node, why: str, fix: str) -
     )
 
 
-def _check_modifiers(context: Context, node: Node) -> None:
+def _check_modifiers(context: Context, node: Node, orphans: bool) -> None:
+    """`orphans`: some type lost its base to a mistake, and may be a child of this."""
     if node.final and node.abstract:
         other = "sealed" if node.sealed else "abstract"
         message = f"{node} is final and {other}, so it has no nodes; remove one"
         context.problems.add(node.tree.key("final"), message)
-    elif node.sealed and not node.children and not context.problems.found:
+    elif node.sealed and not node.children and not orphans:
         message = f"{node} is sealed but has no children; add one, or use 'abstract'"
         context.problems.add(node.tree.key("sealed"), message)
 

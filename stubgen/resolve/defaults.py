@@ -56,7 +56,7 @@ def resolve_defaults(context: Context) -> None:
         try:
             field.default = _Reader(context, node.module).read(value, field.type, 0)
         except _Misfit as misfit:
-            found = quote(value.text) if isinstance(value, Text) else "this"
+            found = quote(value.text) if isinstance(value, Text) else "this value"
             detail = str(misfit) or f"expected {field.type}"
             message = f"{node}.{field.name} cannot default to {found}: {detail}"
             context.problems.add(value, message)
@@ -146,13 +146,18 @@ class _Reader:
             return self.read(value, model.OneOf(anything), depth)
         options: list[Type] = [*_PLAIN_ORDER, model.STR, model.BYTES]
         if value.style == "plain":
-            name = value.text.partition("(")[0].strip()
-            owner = self._definition(name.rpartition(".")[0])
-            named = self._definition(name) if "(" in value.text else None
-            if isinstance(target := named or owner, (Node, View)) and "(" in value.text:
+            if target := self._builds(value):
                 return self._call(value, target.node, depth)
+            owner = self._definition(value.text.rpartition(".")[0])
             options += [owner] if isinstance(owner, model.Enum) else []
         return self.read(value, model.OneOf(tuple(options)), depth)
+
+    def _builds(self, value: Text) -> Node | View | None:
+        """The class that the text calls, or calls a static of."""
+        name, bracket, _ = value.text.partition("(")
+        name = name.strip()
+        target = self._definition(name) or self._definition(name.rpartition(".")[0])
+        return target if bracket and isinstance(target, (Node, View)) else None
 
     def _choice(self, text: str, enum: model.Enum) -> Default:
         qualifier, _, name = text.rpartition(".")
@@ -166,7 +171,12 @@ class _Reader:
 
     def _node(self, value: Value, type_: Node | View, depth: int) -> Default:
         is_call = isinstance(value, Text) and _CALL.fullmatch(value.text)
-        if isinstance(value, Text) and is_call and value.style == "plain":
+        # Inside {...} a call may need quotes, so quotes alone do not make it text.
+        if (
+            isinstance(value, Text)
+            and is_call
+            and (value.style == "plain" or self._builds(value))
+        ):
             return self._call(value, type_, depth)
         sources = [s for s in model.sources(type_) if not isinstance(s, (Node, View))]
         try:

@@ -1,0 +1,174 @@
+"""Generated code under the real ruff, black, mypy and pyright."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from stubgen.errors import Problems, Source
+from stubgen.format import with_black
+from stubgen.pipeline import read_documents
+from stubgen.render import render
+from stubgen.resolve import resolve
+
+ROOT = Path(__file__).parents[2]
+
+USAGE = """\
+from typing import assert_never, assert_type
+
+import stubgen_runtime as rt
+from awkward import names, values
+from awkward.rt import Neg
+from my_ext import PairType
+from stubgen_ir import ir, prim
+
+pair = PairType.new(ir.PrimType.int(32), "float32")
+x = ir.PrimVar.new("x", "int32")
+add = prim.Add.new(x, 1)
+operand: ir.PrimExpr = add
+variable: ir.Var = x
+assert_type(pair.replace(note="hello"), PairType)
+assert_type(pair.shallow_copy().first, ir.Type)
+assert_type(PairType("int8", "int8"), PairType)
+assert_type(ir.Type.into("int8"), ir.Type)
+assert_type(add.a.ty, ir.PrimType)
+assert_type(add.a.replace(loc=pair.loc), ir.PrimExpr)
+assert_type(rt.try_cast(add, ir.PrimVar), ir.PrimVar | None)
+assert_type(rt.downcast(add, ir.PrimVar), ir.PrimVar)
+assert_type(values.Var.new("v").size, int)
+assert_type(names.Node.new(1, 2, 3, 4, 5).Kind, names.Kind)
+assert_type(names.Node.new(1, 2, 3, 4, 5).int, int)
+assert_type(names.Any.new(None, 1).mine, names.Any | None)
+keyed = {values.Var.new("v"): [names.Switch.On]}
+values.Everything.new(table=keyed)
+
+PairType.new("int32")  # wrong
+PairType.new("int32", 3)  # wrong
+PairType("int32", "int32", colour="red")  # wrong
+PairType.from_fields(pair.loc, "int32", pair.second, "")  # wrong
+pair.replace(note=3)  # wrong
+pair.replace(third="int32")  # wrong
+add.replace(ty=x.ty)  # wrong
+pair.note = "changed"  # wrong
+print(x.name_hint)  # wrong
+ir.Var.new("y", dtype="int32")  # wrong
+values.Expr.new()  # wrong
+print(values.Var.new("v") + "one")  # wrong
+ir.PrimType.int("32")  # wrong
+not_always: ir.PrimExpr = ir.Var.new("y", pair)  # wrong
+
+
+def complete(node: values.Add) -> int:
+    child = node.a
+    match child:
+        case values.Add(a, b) | values.Mul(a, b):
+            return a.size + b.size
+        case values.Var() | values.Const() | Neg():
+            return 1
+        case _:
+            assert_never(child)
+
+
+def misses_a_child(node: values.Add) -> None:
+    child = node.a
+    match child:
+        case values.Add() | values.Mul() | values.Var() | values.Const():
+            pass
+        case _:
+            assert_never(child)  # wrong
+"""
+WRONG = {
+    ("usage.py", number)
+    for number, line in enumerate(USAGE.splitlines(), 1)
+    if line.endswith("# wrong")
+}
+
+
+@pytest.fixture(scope="module")
+def project(corpus, tmp_path_factory):
+    root = tmp_path_factory.mktemp("checked")
+    shutil.copytree(corpus, root, dirs_exist_ok=True)
+    for package in (
+        "generated/stubgen_ir",
+        "runtime/stubgen_ir_hooks",
+        "examples/my_ext",
+    ):
+        shutil.copytree(ROOT / package, root / Path(package).name)
+    (root / "usage.py").write_text(USAGE)
+    (root / "pyrightconfig.json").write_text('{"typeCheckingMode": "strict"}')
+    return root
+
+
+def run(folder, *command):
+    command = [sys.executable, "-m", *command]
+    return subprocess.run(
+        command, cwd=folder, capture_output=True, text=True, check=False
+    )
+
+
+def test_mypy_flags_each_wrong_line_and_nothing_else(project):
+    output = run(project, "mypy", "--strict", ".").stdout
+    flagged = re.findall(r"(?m)^(\S+):(\d+): error", output)
+    assert {(name, int(line)) for name, line in flagged} == WRONG, output
+
+
+def test_pyright_flags_each_wrong_line_and_nothing_else(project):
+    output = run(
+        project, "pyright", "--outputjson", "--pythonpath", sys.executable
+    ).stdout
+    flagged = {
+        (Path(each["file"]).name, each["range"]["start"]["line"] + 1)
+        for each in json.loads(output)["generalDiagnostics"]
+    }
+    assert flagged == WRONG
+
+
+def test_ruff_and_black_pass_with_no_suppressions(project):
+    packages = ["awkward", "awkward_ext", "my_ext"]
+    for result in (
+        run(
+            project, "ruff", "check", "--isolated", "--target-version=py311", *packages
+        ),
+        run(project, "black", "--diff", "--check", *packages),
+    ):
+        assert result.returncode == 0, result.stdout
+    for path in [*project.glob("awkward*/*.py"), *project.glob("stubgen_ir/*.py")]:
+        text = path.read_text(encoding="utf-8")
+        assert not re.search("# *(noqa|type:|pyright:|fmt:)", text)
+
+
+LENGTHS = st.lists(st.integers(1, 45), min_size=7, max_size=7)
+
+
+@settings(derandomize=True, max_examples=12, deadline=None)
+@given(LENGTHS)
+def test_black_changes_nothing_whatever_the_lengths_of_the_names(lengths):
+    base, node, other, one, two, enum, hook = (
+        c * n for c, n in zip("ABCdeFg", lengths)
+    )
+    schema = f"""
+hooks: {hook}
+enums: {{{enum}: [None, {one}]}}
+variants: {{V{node}: "{node} | {other} | list[{base}] | None"}}
+views: {{W{other}: {{of: {node}, where: {{{one}: {other}}}}}}}
+types:
+  {base}: {{sealed: true, from: {{int: {hook}}}, statics: {{s{one}: {hook}}}}}
+  {other}: {{base: {base}, check: {hook}({two}), fields: {{{two}: int}}}}
+  {node}:
+    base: {base}
+    fields:
+      {one}: {{type: {base}, default: {other}(1), structural: def, scope: [{two}]}}
+      {two}: {{type: "dict[str, {enum}] | None", default: {{a: {one}}}}}
+"""
+    problems = Problems()
+    documents = list(read_documents([Source("m.yaml", schema)], problems))
+    package = resolve("m", documents, lambda name, place: None, problems)
+    problems.raise_if_any()
+    for name, text in render(package).items():
+        if name.endswith(".py"):
+            assert with_black(text) == text

@@ -1,0 +1,24 @@
+"""A snapshot holds all that the schema said."""
+
+from pathlib import Path
+
+import pytest
+from stubgen import pipeline
+from stubgen.catalog import Catalog
+from stubgen.config import Job
+from stubgen.errors import Problems, Source
+from stubgen.render import render
+
+HERE = Path(__file__).parent
+
+
+@pytest.mark.parametrize(
+    "schema", [HERE / "corpus/awkward", HERE.parents[1] / "schema"]
+)
+def test_the_package_can_be_rendered_again_from_its_snapshot(schema):
+    (files,) = pipeline.generate([Job((schema,), package="p")]).values()
+    problems = Problems()
+    package = Catalog(problems).from_snapshot("p", Source("s", files["_schema.py"]))
+    problems.raise_if_any()
+    for name, text in render(package).items():
+        assert text.partition("\n")[2] == files[name].partition("\n")[2]
