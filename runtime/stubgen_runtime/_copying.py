@@ -1,152 +1,78 @@
-"""`copy.deepcopy` and `pickle`, with no recursion and with sharing between roots.
-
-A pickle recurses into whatever it has not seen. So a node puts a prelude before its
-fields: a list of what lies below it, children first. By the time that each of those is
-pickled its own parts are in the pickler's memo, and it needs no prelude.
-
-Pickles name `load_class`, `load_member` and `discard` by this module's path, so those
-may never move.
-"""
+"""`copy.deepcopy`, at any depth and with sharing between roots."""
 
 from __future__ import annotations
 
 import copy
-import threading
-import weakref
 from collections.abc import Callable
-from importlib import import_module
-from types import NoneType
+from itertools import chain
 from typing import Any
 
+from ._compile import Function
+from ._forms import DTypeName, Member, Scalar
 from ._frozen import FrozenMap
-from ._graph import ByClass, Split, post_order, splitter
-from ._loading import builder, catalog, match_fields, member_of
+from ._graph import ByClass, Split, frozen_splitter, post_order
 from ._node import Node
-from ._repr import stored_value
 
-_ATOMS = frozenset((NoneType, bool, int, float, str, bytes))
-
-
-def _frozen_splitter(cls: type) -> Split | None:
-    # Python copies mutable containers itself, cycles and all.
-    return None if cls in (list, dict) else splitter(cls)
+_Memo = dict[int, Any]
+_DEPTH = 30
+"""How far a copy recurses, which is the fast way, before it lists what lies below."""
 
 
-def _copier(cls: Any) -> Callable[..., Any] | None:
-    """Builds a value of `cls` from its parts; `None` if it is not taken apart."""
-    if issubclass(cls, Node):
-        return None if cls._info_.kind == "singleton" else cls._unchecked_
-    if cls is FrozenMap:
-        return lambda *parts: FrozenMap(zip(parts[::2], parts[1::2]))
-    return (lambda *parts: parts) if cls is tuple else None
-
-
-_COPIERS: ByClass[Any] = ByClass(_copier)
-_COPIED = ByClass(lambda cls: _COPIERS[cls] and splitter(cls))
-_PICKLED = ByClass(_frozen_splitter)
-
-
-def deepcopy_node(root: Node, memo: dict[int, Any]) -> Any:
+def deepcopy_node(root: Node, memo: _Memo) -> Any:
     """Copy everything below `root` but singletons, through the caller's `memo`."""
-    for value, parts in post_order(root, _COPIED, memo):
-        copies = []
-        for part in parts:
-            if (key := id(part)) in memo:
-                part = memo[key]
-            elif type(part) not in _ATOMS:
-                part = copy.deepcopy(part, memo)
-            copies.append(part)
-        # An extern that refers back to `value` has had it copied already.
-        memo.setdefault(id(value), _COPIERS[type(value)](*copies))
-    return memo.get(id(root), root)
+    return _COPIERS[type(root)](root, memo, _DEPTH)
 
 
-def reduce_node(node: Node) -> Any:
-    session = _Session.current()
-    prelude = session if id(node) in session.listed else [session, _Prelude(node)]
-    return _CLASSES[type(node)], (prelude, *node._values_())
+def _copier(cls: Any) -> Callable[[Any, _Memo, int], Any]:
+    if cls in (tuple, FrozenMap):
+        return _copy_container
+    if not issubclass(cls, Node):
+        return lambda value, memo, _: copy.deepcopy(value, memo)
+    if cls._info_.kind == "singleton":
+        return lambda value, *_: value
+    code = Function(f"{cls._info_.key}.deepcopy", ["node", "memo", "depth"])
+    code.add(f"if not depth: return {code.bind(_copy_from_below)}(node, memo)")
+    copiers = code.bind(_COPIERS)
+    parts = []
+    for field in cls._info_.fields:
+        if isinstance(field._form, (Scalar, DTypeName, Member)):
+            parts.append(f"node.{field.name}")
+            continue
+        parts.append(part := f"f{field.index}")
+        code.add(
+            f"if ({part} := memo.get(id(old := node.{field.name}))) is None:",
+            f"    {part} = {copiers}[type(old)](old, memo, depth - 1)",
+        )
+    # An extern that refers back to this node has had it copied already.
+    new = f"{code.bind(cls._unchecked_)}({', '.join(parts)})"
+    code.add(f"return memo.setdefault(id(node), {new})")
+    return code.compile()
 
 
-class _Session:
-    """What one pickler has been given, so that a later root need not list it again.
-
-    Nothing tells `__reduce__` which pickler is calling. But only the pickler's memo
-    keeps a session alive, and a pickler reduces an object just once: if a session is
-    reduced again, another pickler is at work, and a new session begins.
-    """
-
-    _local = threading.local()
-
-    def __init__(self) -> None:
-        self.listed: dict[int, object] = {}
-        self.claimed = False
-
-    @classmethod
-    def current(cls) -> _Session:
-        reference = getattr(cls._local, "session", None)
-        session = reference() if reference else None
-        if session is None:
-            session = cls()
-            cls._local.session = weakref.ref(session)
-        return session
-
-    def __reduce__(self) -> Any:
-        if self.claimed:
-            self._local.session = None
-        self.claimed = True
-        return discard, ()
+def _copy_container(value: Any, memo: _Memo, depth: int) -> Any:
+    if not depth:
+        return _copy_from_below(value, memo)
+    parts = []
+    for old in value if type(value) is tuple else chain(*value.items()):
+        if (part := memo.get(id(old))) is None:
+            part = _COPIERS[type(old)](old, memo, depth - 1)
+        parts.append(part)
+    if type(value) is tuple:
+        return memo.setdefault(id(value), tuple(parts))
+    return memo.setdefault(id(value), FrozenMap(zip(parts[::2], parts[1::2])))
 
 
-class _Prelude:
-    def __init__(self, root: Node) -> None:
-        self.root = root
-
-    def __reduce__(self) -> Any:
-        session = _Session.current()
-        below = []
-        for value, _ in post_order(self.root, _PICKLED, session.listed):
-            session.listed[id(value)] = value
-            below.append(value)
-        return discard, (session, below[:-1])
+def _copy_from_below(root: object, memo: _Memo) -> Any:
+    """With children first, each value finds its parts in the memo."""
+    for value, _ in post_order(root, _COPIED, memo):
+        _COPIERS[type(value)](value, memo, _DEPTH)
+    return memo[id(root)]
 
 
-def discard(*prelude: object) -> None:
-    """Loading a prelude fills the unpickler's memo, which is all that it is for."""
+def _copied_splitter(cls: type) -> Split | None:
+    is_kept = issubclass(cls, Node) and cls._info_.kind == "singleton"
+    return None if is_kept else frozen_splitter(cls)
 
 
-class _StoredClass:
-    """A class in a pickle: its type key and field names, so that the schema may change."""
-
-    def __init__(self, cls: type[Node]) -> None:
-        info = cls._info_
-        self.stored = _package(cls), info.key, tuple(f.stored_name for f in info.fields)
-
-    def __reduce__(self) -> Any:
-        return load_class, self.stored
-
-    def __call__(self, *arguments: object) -> Node:
-        return load_class(*self.stored)(*arguments)
-
-
-_CLASSES = ByClass(_StoredClass)
-
-
-def load_class(package: str, key: str, names: tuple[str, ...]) -> Callable[..., Node]:
-    """A function from a prelude and the fields called `names` to today's node."""
-    info = catalog([import_module(package)]).find(key)._info_
-    build = builder(info, match_fields(info, names))
-    return lambda prelude, *values: build(*values)
-
-
-def reduce_member(member: Any, protocol: int) -> Any:
-    """Python would store a member's value, which may be just its place in a list."""
-    enum = type(member)
-    return load_member, (_package(enum), enum._info_.key, stored_value(member))
-
-
-def load_member(package: str, key: str, stored: object) -> object:
-    return member_of(catalog([import_module(package)]).find(key)._info_, stored)
-
-
-def _package(cls: type) -> str:
-    return cls.__module__.rpartition(".")[0]
+_COPIERS = ByClass(_copier)
+_COPIED = ByClass(_copied_splitter)

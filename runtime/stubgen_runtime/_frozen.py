@@ -41,9 +41,6 @@ class FrozenMap(Mapping[_K, _V_co]):
     def __hash__(self) -> int:
         return hash(frozenset(self._entries.items()))
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return FrozenMap, (self._entries,)
-
     def __repr__(self) -> str:
         return repr(self._entries)
 

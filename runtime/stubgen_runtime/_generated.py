@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NoReturn, Self, dataclass_transform
+from collections.abc import Callable, Mapping
+from enum import Enum
+from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeVar, dataclass_transform
 
 from . import _allocate
 from ._casts import into
 from ._compile import Function
-from ._copying import deepcopy_node, reduce_node
+from ._copying import deepcopy_node
 from ._equal import structural_equal
 from ._forms import Refusal, Viewed
 from ._hash import structural_hash
 from ._info import read_table
 from ._node import Node, is_view
+from ._pickles import reduce_member, reduce_node
 from ._repr import node_repr
+from ._table import EnumInfo
 
 
 class _OnFirstUse:
@@ -190,3 +193,21 @@ class View(metaclass=_ViewMeta):
     """Marks a generated class as a view: a test on nodes, with no instances."""
 
     __slots__ = ()
+
+
+_E = TypeVar("_E", bound=type[Enum])
+
+
+def enumeration(
+    key: str, *, by_name: bool = False, stored_as: Mapping[str, str] | None = None
+) -> Callable[[_E], _E]:
+    """Give a generated enum its `EnumInfo`."""
+
+    def decorate(cls: _E) -> _E:
+        names = stored_as or {}
+        members = {names.get(member.name, member.name): member for member in cls}
+        type.__setattr__(cls, "_info_", EnumInfo(key, by_name, members))
+        type.__setattr__(cls, "__reduce_ex__", reduce_member)
+        return cls
+
+    return decorate

@@ -43,6 +43,11 @@ def splitter(cls: type) -> Split | None:
     return None
 
 
+def frozen_splitter(cls: type) -> Split | None:
+    """The same, but for mutable containers: Python copies those itself, cycles and all."""
+    return None if cls in (list, dict) else splitter(cls)
+
+
 def post_order(
     root: object, splitters: Mapping[type, Split | None], done: Container[int]
 ) -> Iterator[tuple[Any, Sequence[Any]]]:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import re
 from binascii import a2b_base64
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from ._compile import Function
 from ._forms import DTypeName, Form, Member, OneOf, Refusal, Scalar, describe
 from ._frozen import FrozenMap
 from ._graph import Cycle, post_order
@@ -24,6 +26,7 @@ from ._loading import (
     entries_of,
     match_fields,
     member_of,
+    text_of,
 )
 
 
@@ -33,19 +36,24 @@ def from_json(text: str | bytes, *packages: ModuleType) -> Any:
     Raises a `ValueError` that says where, for anything but a well-typed graph.
     """
     types = catalog(packages)
-    graph = _parse(text)
+    # Loading makes no cycles, yet looking for them would take two fifths of its time.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return _read(_parse(text_of(text)), types)
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+def _read(graph: Any, types: Catalog) -> Any:
     if type(graph) is not dict or not {"root_index", "nodes"} <= graph.keys():
         raise ValueError('top level: expected an object with "root_index" and "nodes"')
     entries = _expect(list, graph["nodes"], "nodes: ")
     return _Reader(entries, _inline_names(graph), types).read(graph["root_index"])
 
 
-def _parse(text: str | bytes) -> Any:
-    if isinstance(text, (bytes, bytearray)):
-        text = text.decode(json.detect_encoding(text), "surrogatepass")
-    if not isinstance(text, str):
-        raise TypeError(f"expected the text of a JSON graph, got {describe(text)}")
-    text = text.removeprefix("\ufeff")
+def _parse(text: str) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
@@ -77,11 +85,12 @@ def _inline_names(graph: dict[str, Any]) -> dict[str, Any]:
 
 
 class _Plan(NamedTuple):
-    """How to build the entries of one type that have the same members."""
+    """How to read the entries of one type that have the same members."""
 
-    build: Callable[..., Any]
-    indexed: Sequence[int]
-    """The positions of the values that are indices."""
+    build: Callable[[Any, dict[int, Any]], Any]
+    """Takes an entry's data and what is built. A `KeyError` means a bad index."""
+    indices: Callable[[Any], Iterable[tuple[str, object]]] = lambda data: ()
+    """The indices in an entry's data, each after the step that leads to it."""
 
 
 class _Reader:
@@ -93,112 +102,124 @@ class _Reader:
         self.built: dict[int, Any] = {}
 
     def read(self, root: object) -> Any:
-        index = self._index(root, "root_index: ")
+        index = self._index(root, "root_index")
         # Writers put children first, so one pass nearly always does. Whatever stops
         # it may be a forward reference, or an entry that the root does not need.
         with suppress(ValueError, KeyError):
-            for position in range(index + 1):
-                self._build(position)
+            self._build(range(index + 1))
         if index not in self.built:
             self._build_on_demand(index)
         return self.built[index]
 
-    def _build(self, index: int) -> None:
-        (build, indexed), values = self._open(self.entries[index])
-        built = self.built
-        for position in indexed:
-            if type(part := values[position]) is not int:
-                raise KeyError(part)  # `built` would take True or 1.0 for 1.
-            values[position] = built[part]
-        built[index] = build(*values)
+    def _build(self, indices: Iterable[int]) -> None:
+        entries, plans, built = self.entries, self.plans, self.built
+        for index in indices:
+            entry = entries[index]
+            try:
+                key, data = entry["type"], entry.get("data")
+                plan = plans[(key, *data) if type(data) is dict else key]
+            except (KeyError, TypeError):
+                plan = self._plan(entry)
+            built[index] = plan.build(data, built)
 
     def _build_on_demand(self, root: int) -> None:
         indices = list(range(len(self.entries)))  # One object, and `id`, for each.
         done = {id(indices[index]) for index in self.built}
 
         def parts(index: int) -> list[int]:
-            return [indices[part] for part in self._at(index, self._references)]
+            entry = self.entries[index]
+            with _blaming(index):
+                steps = self._plan(entry).indices(entry.get("data"))
+                return [indices[self._index(v, entry["type"] + s)] for s, v in steps]
 
         try:
             for index, _ in post_order(indices[root], {int: parts}, done):
-                self._at(index, self._build)
+                with _blaming(index):
+                    self._build([index])
                 done.add(id(index))
         except Cycle as cycle:
             raise ValueError(f"nodes[{cycle.value}]: it holds itself") from None
 
-    def _at(self, index: int, step: Callable[[int], Any]) -> Any:
-        try:
-            return step(index)
-        except ValueError as error:
-            raise ValueError(f"nodes[{index}]: {error}") from None
-
-    def _references(self, index: int) -> list[int]:
-        entry = self.entries[index]
-        (_, indexed), values = self._open(entry)
-        data = entry.get("data")
-        steps: Sequence[str] = [""]
-        if type(data) in (dict, list):
-            steps = [f".{name}" for name in data] if type(data) is dict else []
-        return [
-            self._index(values[at], f"{entry['type']}{steps[at] if steps else [at]}: ")
-            for at in indexed
-        ]
-
     def _index(self, value: object, place: str) -> int:
-        if type(value) is int and 0 <= value < len(self.entries):
-            return value
         limit = len(self.entries)
+        if type(value) is int and 0 <= value < limit:
+            return value
         raise ValueError(
-            f"{place}expected an index below {limit}, got {describe(value)}"
+            f"{place}: expected an index below {limit}, got {describe(value)}"
         )
 
-    def _open(self, entry: Any) -> tuple[_Plan, list[Any]]:
-        """An entry's plan, and the values that it takes."""
+    def _plan(self, entry: Any) -> _Plan:
         if type(entry) is not dict or type(key := entry.get("type")) is not str:
             raise ValueError(f'expected an object with a "type", got {describe(entry)}')
         data = entry.get("data")
-        if key in _CONTAINERS:
-            items = list(_expect(list, data))
-            return _Plan(_CONTAINERS[key], range(len(items))), items
-        shape: object
-        if type(data) is dict:
-            shape, values = (key, *data), [*data.values()]
-        else:
-            shape, values = key, [data]
+        shape = (key, *data) if type(data) is dict else key
         if shape not in self.plans:
-            self.plans[shape] = self._plan(key, data)
-        return self.plans[shape], values
-
-    def _plan(self, key: str, data: object) -> _Plan:
-        info = None if key in _LEAVES else self.types.find(key)._info_
-        if isinstance(info, TypeInfo):
-            return self._node_plan(key, info, data)
-        if type(data) is dict:
-            raise ValueError(f"{key}: expected a value, got {describe(data)}")
-        return _Plan(partial(member_of, info) if info else _LEAVES[key], ())
-
-    def _node_plan(self, key: str, info: TypeInfo, data: object) -> _Plan:
-        if type(data) is dict:
-            names = list(data)
-        elif info.payload:
-            names = [f.stored_name for f in info.fields if f.name == info.payload]
-        else:
-            raise ValueError(
-                f"{key}: expected an object of fields, got {describe(data)}"
-            )
-        positions = match_fields(info, names)
-        build = builder(info, positions)
-        indexed = []
-        for field, at in positions.items():
-            if key in self.inline and type(data) is dict:
-                inline = names[at] in self.inline[key]
+            if key in _CONTAINERS:
+                plan = _Plan(partial(_container, _CONTAINERS[key]), _item_indices)
+            elif key in _LEAVES:
+                plan = _Plan(lambda data, _: _LEAVES[key](data))
+            elif isinstance(info := self.types.find(key)._info_, TypeInfo):
+                plan = _node_plan(info, data, self.inline.get(key))
             else:
-                inline = bool(self.inline.get(key, is_inline(info, field)))
-            if not inline:
-                indexed.append(at)
-            elif decode := _decoder(field._form):
-                build = partial(_decode_first, build, at, decode, field._place)
-        return _Plan(build, indexed)
+                plan = _Plan(lambda data, _: member_of(info, data))
+            self.plans[shape] = plan
+        return self.plans[shape]
+
+
+@contextmanager
+def _blaming(index: int) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"nodes[{index}]: {error}") from None
+
+
+def _container(make: Callable[..., Any], data: Any, built: dict[int, Any]) -> Any:
+    # `built` would take True or 1.0 for 1.
+    return make(*[built[i if type(i) is int else -1] for i in _expect(list, data)])
+
+
+def _item_indices(data: object) -> Iterator[tuple[str, object]]:
+    return ((f"[{at}]", index) for at, index in enumerate(_expect(list, data)))
+
+
+def _node_plan(info: TypeInfo, data: object, said_inline: list[str] | None) -> _Plan:
+    is_object = isinstance(data, dict)
+    if isinstance(data, dict):
+        names = list(data)
+    elif info.payload:
+        names = [f.stored_name for f in info.fields if f.name == info.payload]
+    else:
+        raise ValueError(f"expected the fields of {info.key}, got {describe(data)}")
+    positions = match_fields(info, names)
+
+    code = Function(f"{info.key}.load", ["data", "built"])
+    values = [f"v{at}" for at in range(len(names))]
+    if names:
+        code.add(
+            f"[{', '.join(values)}] = {'data.values()' if is_object else '[data]'}"
+        )
+    indexed = []
+    for field, at in positions.items():
+        inline = is_inline(info, field)
+        if said_inline is not None:
+            inline = names[at] in said_inline if is_object else bool(said_inline)
+        if not inline:
+            indexed.append(names[at])
+            values[at] = f"built[v{at} if type(v{at}) is int else -1]"
+        elif decode := _decoder(field._form):
+            values[at] = f"{code.bind(partial(_decode, decode, field._place))}(v{at})"
+    if len(positions) == len(info.fields):
+        # Values that need no fitting can skip a call.
+        fields = ", ".join(values[at] for at in positions.values())
+        code.add(f"try: return {code.bind(info.cls._from_fields_)}({fields})")
+        code.add("except TypeError: pass")
+    code.add(f"return {code.bind(builder(info, positions))}({', '.join(values)})")
+
+    def indices(data: Any) -> list[tuple[str, object]]:
+        return [(f".{name}", data[name] if is_object else data) for name in indexed]
+
+    return _Plan(code.compile(), indices)
 
 
 def _decoder(form: Form) -> Callable[[Any], Any] | None:
@@ -210,21 +231,16 @@ def _decoder(form: Form) -> Callable[[Any], Any] | None:
     return (lambda name: str(dtype_of(name))) if isinstance(form, DTypeName) else None
 
 
-def _decode_first(
-    build: Callable[..., Any],
-    at: int,
-    decode: Callable[[Any], Any],
-    place: str,
-    *values: Any,
-) -> Any:
+def _decode(decode: Callable[[Any], Any], place: str, value: object) -> Any:
     try:
-        decoded = decode(values[at])
+        return decode(value)
     except ValueError as error:
         raise ValueError(f"{place}: {error}") from None
-    return build(*values[:at], decoded, *values[at + 1 :])
 
 
 def _expect(cls: type, data: Any, place: str = "") -> Any:
+    if type(data) is cls:
+        return data
     try:
         return Scalar(cls).coerce(data)
     except Refusal as refusal:

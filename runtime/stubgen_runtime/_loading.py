@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import codecs
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from types import ModuleType
 from typing import Any
@@ -70,6 +72,20 @@ def catalog(packages: Iterable[ModuleType], spell: Spell = str) -> Catalog:
     return _cached_catalog(tuple(with_uses(packages)), spell)
 
 
+def text_of(source: str | bytes) -> str:
+    """The text of a file, however it was opened and whatever editor saved it."""
+    if isinstance(source, (bytes, bytearray)):
+        is_wide = source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        try:
+            source = source.decode("utf-16" if is_wide else "utf-8")
+        except UnicodeDecodeError as error:
+            reason = f"byte {error.start}: the text is not {error.encoding}"
+            raise ValueError(reason) from None
+    if not isinstance(source, str):
+        raise TypeError(f"expected text or bytes, got {describe(source)}")
+    return source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
 def match_fields(
     info: TypeInfo, names: Sequence[str], spell: Spell = str
 ) -> dict[FieldInfo, int]:
@@ -89,14 +105,11 @@ def match_fields(
 def builder(info: TypeInfo, positions: dict[FieldInfo, int]) -> Callable[..., Node]:
     """A function from stored values to a node. It raises `ValueError` for bad ones."""
     from_fields = info.cls._from_fields_
-    unchanged = list(positions.values()) == list(range(len(info.fields)))
 
     def build(*values: object) -> Node:
-        if unchanged:
-            try:
-                return from_fields(*values)
-            except TypeError:
-                pass  # A value needs fitting, or there is one too many.
+        if len(positions) == len(info.fields):
+            with suppress(TypeError):  # A value needs fitting.
+                return from_fields(*[values[at] for at in positions.values()])
         try:
             fields = {f.name: _checked(f, values[at]) for f, at in positions.items()}
             return from_fields(*[_fill(info, f, fields) for f in info.fields])
@@ -186,7 +199,7 @@ def entries_of(*keys_and_values: Any) -> dict[Any, Any]:
             if key in entries:
                 raise ValueError(f"the key {describe(key)} is repeated")
         except (TypeError, RecursionError):
-            raise ValueError(f"a {type(key).__name__} like this is no key") from None
+            raise ValueError(f"{describe(key)} cannot be a key") from None
         entries[key] = value
     return entries
 

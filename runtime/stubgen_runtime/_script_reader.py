@@ -12,10 +12,17 @@ from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any
 
-from ._forms import describe
 from ._frozen import FrozenMap
 from ._info import TypeInfo
-from ._loading import Catalog, builder, catalog, dtype_of, entries_of, match_fields
+from ._loading import (
+    Catalog,
+    builder,
+    catalog,
+    dtype_of,
+    entries_of,
+    match_fields,
+    text_of,
+)
 from ._repr import dotted, identifier
 from ._table import EnumInfo
 
@@ -38,14 +45,12 @@ _BUILTINS: dict[tuple[object, ...], Callable[..., object]] = {
 }
 
 
-def from_script(text: str, *packages: ModuleType) -> Any:
+def from_script(text: str | bytes, *packages: ModuleType) -> Any:
     """Load what `to_script` wrote, with the types of `packages` and those they use.
 
     Raises a `ValueError` that says where, for anything but constructors and literals.
     """
-    if not isinstance(text, str):
-        raise TypeError(f"expected the text of a script, got {describe(text)}")
-    text = re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
+    text = text_of(text)
     reader = _Reader(text, catalog(packages, dotted))
     try:
         return reader.script()
@@ -108,7 +113,7 @@ class _Reader:
         if text == "[":
             return [self._value() for _ in self._items("]")]
         if text == "(":
-            return tuple([self._value() for _ in self._items(")")])
+            return tuple([self._value() for _ in self._items(")", needs_comma=True)])
         labels, values = [], []
         for _ in self._items("}" if text == "{" else ")"):
             if text == "{":
@@ -127,10 +132,13 @@ class _Reader:
         self.position = end
         return value
 
-    def _items(self, closing: str) -> Iterator[None]:
+    def _items(self, closing: str, needs_comma: bool = False) -> Iterator[None]:
         """Pause at each item before `closing`, for the caller to read it."""
         while not self._accept(closing):
             yield
+            if needs_comma and self.text != ",":
+                raise self._expected("','")  # To Python, `(a)` is no tuple.
+            needs_comma = False
             if not self._accept(",") and self.text != closing:
                 raise self._expected(f"',' or {closing!r}")
 

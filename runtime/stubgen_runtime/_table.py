@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from ._node import UNSET
 
@@ -83,23 +83,6 @@ class EnumInfo:
     """Stored data holds a member's name; otherwise its value."""
     members: Mapping[str, Enum]
     """By stored name, which lacks the underscore of a member such as `None_`."""
-
-
-_E = TypeVar("_E", bound=type[Enum])
-
-
-def enumeration(
-    key: str, *, by_name: bool = False, stored_as: Mapping[str, str] | None = None
-) -> Callable[[_E], _E]:
-    """Give a generated enum its `EnumInfo`."""
-
-    def decorate(cls: _E) -> _E:
-        names = stored_as or {}
-        members = {names.get(member.name, member.name): member for member in cls}
-        type.__setattr__(cls, "_info_", EnumInfo(key, by_name, members))
-        return cls
-
-    return decorate
 
 
 def enum_info(cls: type) -> EnumInfo | None:

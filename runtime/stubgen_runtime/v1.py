@@ -7,12 +7,12 @@ on every later runtime. A generator that needs a different seam gets a `v2`.
 from ._dtype import DType, DTypeName
 from ._frozen import FrozenMap
 from ._generated import GeneratedNode as Node
-from ._generated import View
+from ._generated import View, enumeration
 from ._lazy import Deferred, LazyHooks, LazyModule
 from ._members import MappingOf, constructor, getter, method
 from ._node import UNSET
 from ._package import Package
-from ._table import Field, Hook, Table, ViewTable, enumeration
+from ._table import Field, Hook, Table, ViewTable
 
 __all__ = [
     "UNSET",
