@@ -35,3 +35,27 @@ def save(texts: Mapping[Path, str]) -> None:
     written = write_new(texts)
     for path in texts:
         click.echo(f"{'wrote' if path in written else 'unchanged'} {path}")
+
+
+@import_.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@out_option
+def asdl(file: Path, out: Path) -> None:
+    """Convert an ASDL file to the schema DIR/<module>.yaml.
+
+    Sums become sealed types or enums, and comments become docs.
+
+    \b
+    Example:
+      ir-stubgen import asdl Lang.asdl --out schema/
+    """
+    from .. import files
+    from ..asdl.convert import convert
+    from ..asdl.parse import parse
+    from ..schema_writer import to_yaml
+
+    source = files.read(file)
+    converted = convert(parse(source), source)
+    save({out / f"{converted.module}.yaml": to_yaml(converted.schema)})
+    for note in converted.notes:
+        click.echo(f"note: {note}")
