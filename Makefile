@@ -3,20 +3,30 @@ PYTHON ?= python3
 BASE := .venv/base
 DEV := .venv/dev
 TVM := .venv/tvm
+REFERENCE := docs --package stubgen_ir --out docs/reference
+JSON_SCHEMA := schema/ir-stubgen.schema.json
 
-.PHONY: generate check test test-slow test-tvm lint clean
+.PHONY: generate check test test-slow test-stdlib test-tvm lint clean
 
 generate: $(BASE)/installed
 	$(BASE)/bin/ir-stubgen generate
+	$(BASE)/bin/ir-stubgen $(REFERENCE)
+	$(BASE)/bin/ir-stubgen json-schema > $(JSON_SCHEMA)
 
 check: $(DEV)/installed
 	$(DEV)/bin/ir-stubgen check
+	$(DEV)/bin/ir-stubgen $(REFERENCE) --check
+	$(DEV)/bin/ir-stubgen json-schema | diff -u --strip-trailing-cr $(JSON_SCHEMA) - \
+		|| { echo "To mend this, run: make generate"; exit 1; }
 
 test: $(DEV)/installed
 	$(DEV)/bin/pytest -q -n auto
 
 test-slow: $(DEV)/installed
 	$(DEV)/bin/pytest -q -n auto -m slow
+
+test-stdlib: $(BASE)/installed
+	PYTHONPATH=examples $(BASE)/bin/python -m python_ast.round_trip
 
 test-tvm: $(TVM)/installed
 	$(TVM)/bin/pytest -q -m tvm $$(grep -rlE 'mark\.tvm\b' tests --include 'test_*.py')

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=ir-stubgen.schema.json
 doc: |
   The core of the IR: locations, types, expressions, statements and modules.
 

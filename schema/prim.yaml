@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=ir-stubgen.schema.json
 doc: |
   Operators on scalars and vectors.
 

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=ir-stubgen.schema.json
 doc: |
   High-level functions over whole tensors, whose shapes may hold symbols.
 

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=ir-stubgen.schema.json
 doc: Low-level functions, made of loops over tensors in memory.
 hooks: stubgen_ir_hooks.tirx
 

@@ -22,7 +22,7 @@ _DRAFT = "http://json-schema.org/draft-07/schema#"
 """The latest draft that every common editor reads."""
 _MERGE_KEY = {"^<<$": {"type": ["object", "array"]}}
 _SCALARS = ["string", "number", "boolean"]
-_BOOL_WORDS = "^([Yy]es|YES|[Nn]o|NO|[Oo]n|ON|[Oo]ff|OFF|true|false)$"
+_BOOL_WORDS = "^(true|false|[Yy]es|YES|[Nn]o|NO|[Oo]n|ON|[Oo]ff|OFF)$"
 
 
 def json_schema() -> str:
@@ -33,7 +33,6 @@ def json_schema() -> str:
     root["patternProperties"] |= {"^x-": {}}
     schema = {
         "$schema": _DRAFT,
-        "title": "ir-stubgen schema",
         **root,
         "definitions": {
             name: _model(models[name], docs[name]) for name in sorted(models)
@@ -62,7 +61,7 @@ def _model(model: _Schema, docs: dict[str, str]) -> _Schema:
     required = model.get("required", [])
     keys = {}
     for key, said in model["properties"].items():
-        options = [{"type": _SCALARS}] if key == "doc" else _options(said)
+        options = _options({"type": _SCALARS} if key == "doc" else said)
         if key == "members":
             options = list(map(_members, options))
         if key not in required:
@@ -113,6 +112,18 @@ def _members(option: _Schema) -> _Schema:
 
 
 def _any_of(options: list[_Schema]) -> _Schema:
-    if {} in options:
-        return {}
-    return options[0] if len(options) == 1 else {"anyOf": options}
+    """One schema with several types where that will do, as editors explain it better."""
+    if len(options) == 1 or options[0] == {}:
+        return options[0]
+    if "enum" in options[0] and options[1:] == [{"type": "null"}]:
+        return {"enum": [*options[0]["enum"], None]}
+    types = [name for option in options for name in _type_names(option)]
+    if len(set(types)) < len(types) or any({"$ref", "enum"} & set(o) for o in options):
+        return {"anyOf": options}
+    merged = {key: value for option in options for key, value in option.items()}
+    return merged | {"type": types}
+
+
+def _type_names(option: _Schema) -> list[str]:
+    names = option.get("type", [])
+    return [names] if isinstance(names, str) else names

@@ -1,12 +1,15 @@
 import importlib
 import itertools
+import os
 import sys
 import textwrap
 
 import pytest
 from click.testing import CliRunner
-
 from stubgen.cli import main
+
+# On GitHub the command adds annotations to what it prints.
+os.environ.pop("GITHUB_ACTIONS", None)
 
 _serial = itertools.count()
 

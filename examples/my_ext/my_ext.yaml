@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schema/ir-stubgen.schema.json
 module: my_ext
 uses: [stubgen_ir]
 types:

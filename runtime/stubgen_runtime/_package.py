@@ -20,6 +20,13 @@ class Package:
         self.name = name
         self.modules = modules
         self.uses = uses
+        for used in uses:
+            theirs = getattr(sys.modules.get(used), "_package_", self)
+            if not isinstance(theirs, Package):
+                raise ImportError(
+                    f"{name} was generated when {used} ran on another runtime; "
+                    f"run `ir-stubgen generate` for {name}"
+                )
         for module in (*modules, sys.modules[name]):
             settle_aliases(module)
 

@@ -43,7 +43,7 @@ def sections(module: Module) -> dict[str, Sequence[Definition]]:
 def anchors(module: Module) -> dict[Definition, str]:
     """As GitHub names headings: in lower case, and numbered where they repeat."""
     counts = {f"{module.package.name}{module.name}".replace(".", "").lower(): 1}
-    found = {}
+    found: dict[Definition, str] = {}
 
     def take(heading: str) -> str:
         slug = heading.lower()

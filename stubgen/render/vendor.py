@@ -8,11 +8,14 @@ from importlib.resources.abc import Traversable
 
 from ..model import RUNTIME
 
+_QUIET = "# mypy: ignore-errors"
+"""As for an installed library. `testing` imports hypothesis, which a user may lack."""
+
 
 def runtime_files(header: str) -> dict[str, str]:
     """Path to text. The runtime's own imports are relative, so it runs from anywhere."""
     return {
-        path: f"{header}\n{file.read_text(encoding='utf-8')}"
+        path: f"{header}\n{_QUIET}\n{file.read_text(encoding='utf-8')}"
         for path, file in _sources(resources.files(RUNTIME), RUNTIME)
     }
 
