@@ -6,7 +6,7 @@ from ._dot import to_dot
 from ._dtype import DType
 from ._equal import Mismatch, assert_structural_equal, first_mismatch, structural_equal
 from ._frozen import FrozenMap
-from ._hash import structural_hash
+from ._hash import StructuralKey, structural_hash
 from ._info import FieldInfo, TypeInfo, type_info
 from ._json_reader import from_json
 from ._json_writer import to_json
@@ -28,6 +28,7 @@ __all__ = [
     "Mutator",
     "Node",
     "Skip",
+    "StructuralKey",
     "TypeInfo",
     "Visitor",
     "assert_structural_equal",

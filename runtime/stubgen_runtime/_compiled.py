@@ -1,14 +1,15 @@
 """The quick way for equality and hashing: one recursive function for each class.
 
 A function takes a plain node the first time that it is met, and leaves all else to
-`Scoped.run`. For `Add(a, b)`, equality's reads about so:
+`Scoped.run`. For `Neg(a)`, it reads about so:
 
     def function(engine, a, b, depth):
-        if type(b) is not Add or depth <= 0 or a in engine.seen:
+        if type(b) is not Neg or depth <= 0 or a in engine.seen:
             return engine.run((None, a, b, None), depth)
         engine.seen.add(a)
-        x = a.a; r0 = compiled[type(x)](engine, x, b.a, depth - 1)
-        x = a.b; r1 = compiled[type(x)](engine, x, b.b, depth - 1)
+        x, y = a.a, b.a
+        r0 = compiled[type(x)](engine, x, y, depth - 1)
+        return hash((seed, r0))
 """
 
 from __future__ import annotations
@@ -22,65 +23,67 @@ from ._graph import ByClass
 from ._info import FieldInfo
 from ._scoped import Scoped
 from ._scopes import PLANS
-
-Compiled = Callable[[Any, Any, Any, int], Any]
+from ._traversal import Compiled, call_text
 
 
 def compile_engine(
     name: str,
     leaf: Callable[[Any, Any], Any],
-    shortcut: Callable[[FieldInfo, str, str], str],
+    shortcut: Callable[[FieldInfo], str],
     combine: Callable[[type, list[str]], str],
 ) -> ByClass[Compiled]:
-    """The functions of an engine whose `leaf` needs no state.
+    """The functions of an engine, each called as `(engine, a, b, depth)`.
 
-    The other two write source text. `shortcut` gives `RESULT if TEST else`, or nothing,
-    for the two values of a field. A node that holds only leaves never uses its engine.
+    `shortcut` and `combine` write source text: `RESULT if TEST else`, or nothing, for
+    the leaves `x` and `y` of a field; and the result for a node. The function for a
+    node that holds only leaves may be given `None` for its engine.
     """
 
-    def for_leaf(engine: Scoped, a: Any, b: Any, depth: int) -> Any:
-        return leaf(a, b)
-
     def for_tuple(engine: Scoped, a: Any, b: Any, depth: int) -> Any:
-        if type(b) is not tuple or len(a) != len(b) or depth <= 0:
+        if type(b) is not tuple or len(a) != len(b):
             return _slowly(engine, a, b, depth)
-        if a and id(a) in engine.seen:
+        if a and (depth <= 0 or id(a) in engine.seen):
             return _slowly(engine, a, b, depth)
-        for x in a:
-            if PLANS[type(x)].exports:
-                return _slowly(engine, a, b, depth)
         engine.seen.add(id(a))
-        results = []
-        for x, y in zip(a, b):
-            results.append(compiled[type(x)](engine, x, y, depth - 1))
+        results: list[Any] = []
+        for x in a:
+            function = compiled[type(x)]
+            if function is _exporting:
+                return _slowly(engine, a, b, depth)
+            results.append(function(engine, x, b[len(results)], depth - 1))
         return engine.combine(a, results)
 
     def for_class(cls: type) -> Compiled:
         layout, plan = LAYOUTS[cls], PLANS[cls]
         if layout.is_leaf or layout.kind == "singleton":
-            return for_leaf
+            return lambda engine, a, b, depth: leaf(a, b)
         if not plan.is_plain:
-            return _slowly
+            return _exporting if plan.exports else _slowly
         if cls is tuple:
             return for_tuple
         code = Function(f"{cls.__name__}.{name}", ["engine", "a", "b", "depth"])
-        table, key = code.bind(compiled), layout.key("a")
-        other = f"type(b) is not {code.bind(cls)}"
+        key, other = layout.key("a"), f"type(b) is not {code.bind(cls)}"
         slowly = "return engine.run((None, a, b, None), depth)"
-        if layout.branches:
-            code.add(f"if {other} or depth <= 0 or {key} in engine.seen: {slowly}")
-            code.add(f"engine.seen.add({key})")
-        else:
+        if plan.is_flat:
             code.add(f"if {other}: {slowly}")
+        else:
+            code.add(
+                "seen = engine.seen",
+                f"if {other} or depth <= 0 or {key} in seen: {slowly}",
+                f"seen.add({key})",
+                "last_x, last_y, last = engine.last_flat",
+            )
         for slot, field in enumerate(layout.fields):
-            y = f"b.{field.name}"
             if field in layout.branches:
-                call = f"{table}[type(x)](engine, x, {y}, depth - 1)"
+                call = call_text(code, compiled, "x, y")
+                result = f"last if x is last_x and y is last_y else {call}"
             else:
-                call = f"{shortcut(field, 'x', y)} {code.bind(leaf)}(x, {y})"
-            code.add(f"x = a.{field.name}; r{slot} = {call}")
-        results = [f"r{slot}" for slot in range(len(layout.fields))]
-        code.add(f"return {combine(cls, results)}")
+                result = f"{shortcut(field)} {code.bind(leaf)}(x, y)"
+            code.add(f"x, y = a.{field.name}, b.{field.name}", f"r{slot} = {result}")
+        code.add(f"result = {combine(cls, [f'r{n}' for n in range(len(plan.stages))])}")
+        if plan.is_flat:
+            code.add("if engine is not None: engine.last_flat = a, b, result")
+        code.add("return result")
         return code.compile()
 
     compiled = ByClass(for_class)
@@ -89,3 +92,8 @@ def compile_engine(
 
 def _slowly(engine: Scoped, a: Any, b: Any, depth: int) -> Any:
     return engine.run((None, a, b, None), depth)
+
+
+def _exporting(engine: Scoped, a: Any, b: Any, depth: int) -> Any:
+    """As `_slowly`; but a tuple that holds such a node must go that way as a whole."""
+    return _slowly(engine, a, b, depth)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from types import UnionType
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, overload
 
 from ._forms import Form, OneOf, Viewed, describe, form_of
@@ -24,6 +23,10 @@ else:
 _N = TypeVar("_N")
 
 Handler = Callable[..., Any]
+# The result takes any node, so that a function may be registered for several classes.
+_Registrar = Callable[
+    [Callable[Concatenate[_N, _P], _R]], Callable[Concatenate[Any, _P], _R]
+]
 
 
 def targets_of(cls: Any) -> list[type]:
@@ -129,17 +132,9 @@ class Dispatcher(Generic[_P, _R]):
         self._handlers = Handlers()
 
     @overload
-    def register(
-        self, cls: type[_N]
-    ) -> Callable[
-        [Callable[Concatenate[_N, _P], _R]], Callable[Concatenate[_N, _P], _R]
-    ]: ...
+    def register(self, cls: type[_N]) -> _Registrar[_N, _P, _R]: ...
     @overload
-    def register(
-        self, cls: UnionType
-    ) -> Callable[
-        [Callable[Concatenate[_N, _P], _R]], Callable[Concatenate[_N, _P], _R]
-    ]: ...
+    def register(self, cls: object) -> _Registrar[Any, _P, _R]: ...
     def register(self, cls: object) -> Callable[[Handler], Handler]:
         """A decorator that makes a function the handler for `cls`."""
         targets_of(cls)

@@ -91,10 +91,10 @@ def _compare_leaves(a: Any, b: Any) -> None:
         raise Differ(a, b, "the values differ")
 
 
-def _shortcut(field: FieldInfo, x: str, y: str) -> str:
+def _shortcut(field: FieldInfo) -> str:
     form = field._form
     exact = isinstance(form, DTypeName | Scalar) and field.type is not float
-    return f"None if {x} {'==' if exact else 'is'} {y} else"
+    return "None if x == y else" if exact else "None if x is y else"
 
 
 class _Equality(Scoped):

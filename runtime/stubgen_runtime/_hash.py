@@ -12,10 +12,11 @@ from enum import Enum
 from functools import lru_cache
 from hashlib import blake2b
 from numbers import Number
-from typing import Any
+from typing import Any, Final, Generic, TypeVar
 
 from ._children import LAYOUTS, Entry
 from ._compiled import compile_engine
+from ._equal import structural_equal
 from ._frozen import FrozenMap, freeze
 from ._graph import ByClass
 from ._info import FieldInfo
@@ -25,6 +26,7 @@ from ._scopes import PLANS
 from ._table import enum_info
 from ._traversal import DEPTH, Task
 
+_T = TypeVar("_T")
 _SMALL = 1 << 60
 """Python hashes an int from zero up to this as itself."""
 _MASK = (1 << 63) - 1
@@ -41,9 +43,34 @@ def structural_hash(a: object, *, map_free_vars: bool = False) -> int:
         return result & _MASK
     engine, a = _Hashing(), freeze(a)
     result = engine.compiled[type(a)](engine, a, a, DEPTH)
-    if engine.free and not map_free_vars and not engine.skipped_entries:
-        result = hash((result, *engine.free))
+    if engine.identities and not map_free_vars and not engine.skipped_entries:
+        free = (n for n, is_free in engine.identities.items() if is_free is not False)
+        result = hash((result, *free))
     return result & _MASK
+
+
+class StructuralKey(Generic[_T]):
+    """A value as a key that `==` and `hash` take by its structure, as CSE needs."""
+
+    __slots__ = ("_hash", "value")
+
+    def __init__(self, value: _T) -> None:
+        self.value: Final = value
+        self._hash = structural_hash(value)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, StructuralKey):
+            return NotImplemented
+        return self._hash == other._hash and structural_equal(self.value, other.value)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return StructuralKey, (self.value,)  # A copy has other variables.
+
+    def __repr__(self) -> str:
+        return f"StructuralKey({self.value!r})"
 
 
 def _digest(data: bytes) -> int:
@@ -71,13 +98,13 @@ _SINGLETONS: dict[int, int] = {}
 
 def _hash_leaf(value: Any, _: object) -> int:
     cls = type(value)
-    if isinstance(value, Enum):
-        content = _of_name(value.name or "")
-    elif isinstance(value, str):
-        content = _of_name(value) if len(value) < 100 else _of_text(value)
-    elif cls is int:
-        if 0 <= value < _SMALL:
-            return int(value)
+    if cls is str:
+        return _of_name(value) if len(value) < 100 else _of_text(value)
+    if cls is int and 0 <= value < _SMALL:
+        return int(value)
+    if value is None:
+        return _SMALL
+    if cls is int:
         content = _of_text(hex(value))
     elif cls is float:
         content = _of_text(value.hex())
@@ -88,6 +115,8 @@ def _hash_leaf(value: Any, _: object) -> int:
             fields = [getattr(value, field.name) for field in LAYOUTS[cls].fields]
             _SINGLETONS[id(value)] = structural_hash(fields, map_free_vars=True)
         content = _SINGLETONS[id(value)]
+    elif isinstance(value, (str, Enum)):
+        content = _of_name(str(value))
     else:
         # Of other objects, only numbers hash alike in every process.
         is_number = isinstance(value, Number) and cls.__hash__ is not None
@@ -95,8 +124,8 @@ def _hash_leaf(value: Any, _: object) -> int:
     return hash((_SEEDS[cls], content))
 
 
-def _shortcut(field: FieldInfo, x: str, _: str) -> str:
-    return f"{x} if 0 <= {x} < {_SMALL} else" if field.type is int else ""
+def _shortcut(field: FieldInfo) -> str:
+    return f"x if 0 <= x < {_SMALL} else" if field.type is int else ""
 
 
 def _combine(cls: type, results: list[str]) -> str:
@@ -112,9 +141,9 @@ class _Hashing(Scoped):
         super().__init__()
         self.numbers: dict[int, int] = {}
         """Dag nodes and unbound variables, in the order of their first meeting."""
-        self.free: dict[int, None] = {}
-        """The ids of those variables that equality would not let be renamed."""
-        self.renamable: set[int] = set()
+        self.identities: dict[int, bool | None] = {}
+        """By `id`, whether an unbound variable is free; `None` if only in a map."""
+        self.open_maps = 0
         self.skipped_entries = False
         self.key_hashes: dict[int, int] = {}
 
@@ -132,17 +161,17 @@ class _Hashing(Scoped):
     def unbound(self, a: Any, b: Any, combined: int) -> int:
         # Equality takes a map's entries in another order than this does, so it may
         # meet a definition before a use that comes first here.
-        if self.region is not NO_REGION:
-            self.renamable.add(id(a))
-            self.free.pop(id(a), None)
-        elif id(a) not in self.renamable:
-            self.free[id(a)] = None
+        if self.region is NO_REGION:
+            self.identities.setdefault(id(a), None if self.open_maps else True)
+        elif not self.identities.get(id(a)):
+            self.identities[id(a)] = False
         return hash((combined, self.numbers[id(a)]))
 
     def entries(self, a: FrozenMap[Any, Any], b: object) -> Task:
         keys = [(self._hash_key(key), key) for key in a]
         counts = Counter(number for number, _ in keys)
         results = []
+        self.open_maps += 1
         for number, key in sorted(keys, key=lambda pair: pair[0]):
             results.append(number)
             if counts[number] == 1:
@@ -150,6 +179,7 @@ class _Hashing(Scoped):
             else:
                 # Equal maps need not list such entries in one order.
                 self.skipped_entries = True
+        self.open_maps -= 1
         return self.combine(a, results)
 
     def _hash_key(self, key: Any) -> int:

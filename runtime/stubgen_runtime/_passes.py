@@ -20,9 +20,9 @@ _E = TypeVar("_E")
 _S = TypeVar("_S")
 _R = TypeVar("_R")
 
-_Rule = (
-    tuple[type[_A], Callable[[_A], object]] | tuple[UnionType, Callable[[Any], object]]
-)
+_Rule = tuple[type[_A] | UnionType, Callable[[_A], object]]
+# The result takes any node, so that a method may have several marks.
+_Marker = Callable[[Callable[[_S, _A], _R]], Callable[[_S, Any], _R]]
 
 
 @overload
@@ -61,13 +61,9 @@ def structural_map(
 
 
 @overload
-def enter(
-    cls: type[_A],
-) -> Callable[[Callable[[_S, _A], _R]], Callable[[_S, _A], _R]]: ...
+def enter(cls: type[_A]) -> _Marker[_S, _A, _R]: ...
 @overload
-def enter(
-    cls: UnionType,
-) -> Callable[[Callable[[_S, _A], _R]], Callable[[_S, _A], _R]]: ...
+def enter(cls: object) -> _Marker[_S, Any, _R]: ...
 def enter(cls: object) -> Callable[[Handler], Handler]:
     """Mark a method to be called on a type, view or variant, before its children.
 
@@ -78,13 +74,9 @@ def enter(cls: object) -> Callable[[Handler], Handler]:
 
 
 @overload
-def leave(
-    cls: type[_A],
-) -> Callable[[Callable[[_S, _A], _R]], Callable[[_S, _A], _R]]: ...
+def leave(cls: type[_A]) -> _Marker[_S, _A, _R]: ...
 @overload
-def leave(
-    cls: UnionType,
-) -> Callable[[Callable[[_S, _A], _R]], Callable[[_S, _A], _R]]: ...
+def leave(cls: object) -> _Marker[_S, Any, _R]: ...
 def leave(cls: object) -> Callable[[Handler], Handler]:
     """Mark a method to be called on a type, view or variant, after its children.
 

@@ -18,7 +18,16 @@ from ._dispatch import Handlers
 from ._frozen import freeze
 from ._graph import ByClass
 from ._node import UNSET, Node
-from ._traversal import DEPTH, Path, Request, Task, Traversal, like_root, steps_of
+from ._traversal import (
+    DEPTH,
+    Path,
+    Request,
+    Task,
+    Traversal,
+    call_text,
+    like_root,
+    steps_of,
+)
 
 
 class Skip(Enum):
@@ -52,6 +61,10 @@ class Rewrite(Traversal):
         super().__init__()
         self.enters = ByClass(enter.for_class)
         self.leaves = ByClass(leave.for_class)
+        self.quick: dict[type, Callable[[Any], Any] | None] = {}
+        """The `leave` handler of each class met so far that has no `enter` handler."""
+        self.last_shared: object = UNSET
+        """The latest node that was met again and stays as it is. Types come in long runs."""
         self.every = every
         self.memo: dict[object, Any] = {}
         self.descents: dict[int, Any] | None = None if reads_only else {}
@@ -93,9 +106,11 @@ class Rewrite(Traversal):
             stack.append(self._handle(value, None))
         elif (key := value if layout.is_own_key else id(value)) in self.memo:
             return self.memo[key]
-        elif depth > 0 and not self.enters[cls] and _COMPILED[cls] is not _slowly:
-            return _COMPILED[cls](self, value, depth)
         else:
+            if not self.enters[cls] and _COMPILED[cls] is not _slowly:
+                self.quick[cls] = self.leaves[cls]
+                if depth > 0:
+                    return _COMPILED[cls](self, value, depth)
             stack.append(self._handle(value, key))
         return None
 
@@ -192,26 +207,30 @@ def _for_class(cls: type) -> Callable[[Rewrite, Any, int], Any]:
     if layout.kind not in ("tree", "singleton"):
         return _for_tuple if cls is tuple else _slowly
     code = Function(f"{cls.__name__}.rewrite", ["engine", "node", "depth"])
-    key, table = layout.key("node"), code.bind(_COMPILED)
+    key, unset = layout.key("node"), code.bind(UNSET)
     code.add(
         "memo = engine.memo",
-        f"if {key} in memo: return memo[{key}]",
-        f"if depth <= 0 or engine.enters[{code.bind(cls)}]:",
+        f"if {key} in memo:",
+        f"    if memo[{key}] is node: engine.last_shared = node",
+        f"    return memo[{key}]",
+        f"leave = engine.quick.get({code.bind(cls)}, {unset})",
+        f"if depth <= 0 or leave is {unset}:",
         "    return engine.run((None, node, True), depth)",
-        "new = node",
+        "new, last = node, engine.last_shared",
     )
     results = {field: f"node.{field.name}" for field in layout.fields}
     for field in layout.branches:
         results[field] = f"r{field.index}"
         code.add(
-            f"x = node.{field.name}",
-            f"try: r{field.index} = {table}[type(x)](engine, x, depth - 1)",
-            f"except Exception: engine.trace.append({code.bind(field)}); raise",
-            f"if r{field.index} is not x: new = None",
+            f"r{field.index} = x = node.{field.name}",
+            "if x is not last:",
+            f"    try: r{field.index} = {call_text(code, _COMPILED, 'x')}",
+            f"    except Exception: engine.trace.append({code.bind(field)}); raise",
+            f"    if r{field.index} is not x: new = None",
         )
     code.add(
         f"if new is None: new = engine.rebuild(node, [{', '.join(results.values())}])",
-        f"if leave := engine.leaves[{code.bind(cls)}]:",
+        "if leave is not None:",
         "    try: new = leave(new)",
         "    except Exception as error: engine.note_failure(error, new); raise",
         f"memo[{key}] = new",

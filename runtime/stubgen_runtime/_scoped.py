@@ -85,6 +85,8 @@ class Scoped(Traversal):
         self.lasting_right: set[Any] = set()
         self.seen: set[object] = set()
         """What compiled functions have met. They leave a second meeting to the memos."""
+        self.last_flat: tuple[object, ...] = MISSING, MISSING, None
+        """Their latest pair of flat nodes and its result. Types come in long runs."""
         self.closed_memo: dict[object, Any] = {}
         self.epoch = 0
         """Part of every memo key, so that raising it forgets everything."""

@@ -8,13 +8,15 @@ ordinary class. Those count `depth` down, and hand over to `run` at zero.
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from ._children import LAYOUTS, Step, children, place, same_leaf
+from ._compile import Function
 from ._forms import Refusal, describe
 from ._frozen import FrozenMap
+from ._graph import ByClass
 from ._info import FieldInfo
 from ._node import UNSET
 
@@ -26,6 +28,18 @@ Request = tuple[Any, ...]
 Task = Generator[Request, Any, Any]
 Path = tuple["Path", Step] | None
 """Steps as a linked list, so that keeping a path costs nothing at any depth."""
+Compiled = Callable[..., Any]
+
+
+def call_text(code: Function, compiled: ByClass[Compiled], arguments: str) -> str:
+    """Source text that calls the compiled function for the class of `x`."""
+
+    def first_call(engine: object, x: object, *others: object) -> Any:
+        return compiled[type(x)](engine, x, *others)
+
+    # `get` takes half the time of a subscript on a subclass of dict.
+    function = f"{code.bind(compiled.get)}(type(x), {code.bind(first_call)})"
+    return f"{function}(engine, {arguments}, depth - 1)"
 
 
 def steps_of(path: Path) -> list[Step]:
