@@ -1,0 +1,129 @@
+from pathlib import Path
+
+import pytest
+
+BASE = """
+    types:
+      Expr: {eq: structural}
+      Const: {base: Expr, fields: {value: int}}
+"""
+EXTENSION = """
+    uses: [base]
+    types:
+      Neg: {base: Expr, fields: {a: Expr}}
+"""
+
+
+@pytest.fixture(autouse=True)
+def schemas(project):
+    project({"base.yaml": BASE, "ext.yaml": EXTENSION})
+
+
+def test_a_vendored_package_runs_on_a_bare_python(cli, python):
+    assert cli("generate", "base.yaml", "--vendor-runtime").exit_code == 0
+    code = """
+        import copy, importlib.util, pickle
+        import base
+        from base import Const, stubgen_runtime as rt
+
+        assert importlib.util.find_spec("stubgen_runtime") is None
+        one = Const.new(1)
+        assert rt.from_json(rt.to_json(one), base) == one
+        assert rt.from_script(rt.to_script(one), base) == one
+        assert pickle.loads(pickle.dumps(one)) == copy.deepcopy(one) == one
+        print(rt.structural_map(one, (int, lambda n: n + 1)))
+    """
+    assert python(code, bare=True) == "base.Const(value=2)\n"
+
+
+@pytest.mark.parametrize("flags", [[], ["--vendor-runtime"]])
+def test_extensions_share_the_copy(cli, project, python, flags):
+    project({"top.yaml": "uses: [ext]\ntypes: {Abs: {base: Neg}}"})
+    cli("generate", "base.yaml", "--vendor-runtime")
+    for name in ("ext", "top"):
+        assert cli("generate", f"{name}.yaml", *flags).exit_code == 0
+        assert not Path(name, "stubgen_runtime").exists()
+    code = """
+        import top
+        from base import Const, stubgen_runtime as rt
+
+        print(rt.from_json(rt.to_json(top.Abs.new(Const.new(1))), top))
+    """
+    assert python(code, bare=True) == "top.Abs(a=base.Const(value=1))\n"
+
+
+def test_the_key_in_pyproject_turns_it_on_and_off(cli, project, python, contents):
+    tables = """
+        [tool.ir-stubgen.ext]
+        schema = "ext.yaml"
+        [tool.ir-stubgen.base]
+        schema = "base.yaml"
+        vendor_runtime = %s
+    """
+    project({"pyproject.toml": tables % "false"})
+    cli("generate")
+    plain = contents()
+
+    project({"pyproject.toml": tables % "true"})
+    assert cli("check").exit_code == 1
+    cli("generate")
+    assert python("import ext; print('ok')", bare=True) == "ok\n"
+    assert cli("check", "--package", "ext").exit_code == 0
+
+    project({"pyproject.toml": tables % "false"})
+    cli("generate")
+    assert contents() == plain
+    assert not Path("base/stubgen_runtime").exists()
+
+
+def test_check_holds_the_copy(cli):
+    cli("generate", "base.yaml", "--vendor-runtime")
+    with open("base/stubgen_runtime/v1.py", "a") as file:
+        file.write("patched = True\n")
+    result = cli("check", "base.yaml", "--vendor-runtime")
+    assert result.exit_code == 1
+    assert result.output.endswith("ir-stubgen generate base.yaml --vendor-runtime\n")
+
+
+def test_vendoring_over_a_plain_base_is_an_error(cli):
+    cli("generate", "base.yaml")
+    result = cli("generate", "ext.yaml", "--vendor-runtime")
+    assert result.exit_code == 2
+    assert result.output.splitlines()[0] == (
+        "ext.yaml:1:8: ext cannot vendor the runtime, because base runs on the "
+        "installed stubgen_runtime; turn vendor_runtime off, or turn it on for base too"
+    )
+
+
+def test_mixing_two_runtimes_shows_both_places(cli, project):
+    project({"mix.yaml": "uses:\n  - stubgen_ir\n  - base\n"})
+    cli("generate", "base.yaml", "--vendor-runtime")
+    result = cli("generate", "mix.yaml")
+    assert result.exit_code == 2
+    assert result.output.splitlines()[::3] == [
+        (
+            "mix.yaml:3:5: mix cannot mix two runtimes: base runs on the vendored "
+            "base.stubgen_runtime; vendor neither package, or have one use the other"
+        ),
+        "mix.yaml:2:5: note: stubgen_ir runs on the installed stubgen_runtime",
+    ]
+
+
+def test_a_stale_extension_refuses_to_import(cli, python):
+    cli("generate", "base.yaml")
+    cli("generate", "ext.yaml")
+    cli("generate", "base.yaml", "--vendor-runtime")
+    assert python("import ext").splitlines()[-1] == (
+        "ImportError: ext was generated when base ran on another runtime; "
+        "run `ir-stubgen generate` for ext"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [("module: stubgen_runtime", "1:9"), ("types:\n  stubgen_runtime:", "2:3")],
+)
+def test_the_copy_needs_its_name(cli, project, text, place):
+    project({"m.yaml": text})
+    result = cli("generate", "m.yaml", "--package", "m", "--vendor-runtime")
+    assert result.output.startswith(f"m.yaml:{place}: stubgen_runtime is the name of")
