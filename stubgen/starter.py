@@ -67,7 +67,8 @@ class Starter:
     @property
     def change_folder(self) -> str:
         """The command that leads to the project, unless it is right here."""
-        return "" if self.folder == Path() else shlex.join(["cd", str(self.folder)])
+        path = re.sub("^-", "./-", str(self.folder))
+        return "" if self.folder == Path() else shlex.join(["cd", path])
 
     def _default_name(self) -> str:
         """The folder's, with `_ir` after it where Python or the project has that one."""
