@@ -66,7 +66,8 @@ class Catalog:
         self, name: str, source: Source, vendored: bool = False
     ) -> Package:
         documents = [validate(tree, self.problems) for tree in snapshot.parse(source)]
-        return resolve(name, documents, self.find, self.problems, vendored)
+        host = snapshot.host(source)
+        return resolve(name, documents, self.find, self.problems, vendored, host)
 
     def _candidates(self, name: str) -> Iterator[Path]:
         top, *rest = name.split(".")

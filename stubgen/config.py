@@ -15,6 +15,8 @@ from . import files
 from .errors import BadInput, Place, Problem, Problems, Source, quote
 from .naming import is_import_path
 
+TARGETS = ("python", "tvm-ffi")
+
 
 @dataclass(frozen=True)
 class Job:
@@ -25,12 +27,17 @@ class Job:
     package: str | None = None
     """`None` leaves the name to the schema."""
     vendor_runtime: bool = False
+    target: str = "python"
+    host: str | None = None
+    """The library to register in or, for the Python target, to be checked against."""
 
 
 _KEYS: dict[str, tuple[type, ...]] = {
     "schema": (str, list),
     "out": (str,),
     "vendor_runtime": (bool,),
+    "target": (str,),
+    "host": (str,),
 }
 """The keys of a `[tool.ir-stubgen.NAME]` table, and the TOML types that each takes."""
 
@@ -119,6 +126,9 @@ def _check_table(
         ):
             wanted = "true or false" if bool in _KEYS[key] else "a string"
             report(f"{name}.{key} should be {wanted}, not {value!r}", key)
+        elif key == "target" and value not in TARGETS:
+            hint = problems.suggest(value, TARGETS, f"use {' or '.join(TARGETS)}")
+            report(f"{name} has unknown target {quote(value)}{hint}", key)
     if "schema" not in table and table.keys() <= _KEYS.keys():
         report(f"{name} needs 'schema': a file, a folder or a list of them")
 

@@ -15,6 +15,9 @@ from .tree import Value
 RUNTIME = "stubgen_runtime"
 """The installed runtime's name, and that of its copy inside a package."""
 
+STANDALONE = "tvm_ffi"
+"""The host of a package for tvm-ffi that names none."""
+
 # Types
 
 
@@ -335,6 +338,8 @@ class Package:
     """The packages that its files name in `uses`."""
     vendor_runtime: bool = False
     """It must run with ir-stubgen absent."""
+    host: str | None = None
+    """For the tvm-ffi target, the library that its classes are registered in."""
 
     @property
     def holds_runtime(self) -> bool:

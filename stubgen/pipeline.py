@@ -12,7 +12,7 @@ from .catalog import Catalog
 from .config import Job, find_pyproject, read_jobs
 from .errors import BadInput, Place, Problems, Source
 from .load import load
-from .model import Package
+from .model import STANDALONE, Package
 from .naming import is_import_path
 from .progress import progress
 from .render import render
@@ -20,15 +20,18 @@ from .resolve import resolve
 from .resolve.declare import module_name
 from .spec import ModuleSpec
 from .tree import Map
+from .tvm.target import targets
 from .validate import Document, validate
 
 
 def generate(jobs: Sequence[Job]) -> dict[Path, dict[str, str]]:
     """Each package's folder, and the text of the files that belong in it."""
+    packages = resolve_jobs(jobs)
     outputs = {}
-    for job, package in zip(jobs, resolve_jobs(jobs)):
+    for job, package, target in zip(jobs, packages, targets(packages)):
+        folder = job.out.joinpath(*package.name.split("."))
         with progress(package) as step:
-            outputs[job.out.joinpath(*package.name.split("."))] = render(package, step)
+            outputs[folder] = render(package, step, target)
     return outputs
 
 
@@ -40,8 +43,9 @@ def resolve_jobs(jobs: Sequence[Job]) -> list[Package]:
     for job in jobs:
         documents = list(read_documents(files.schema_files(job.schema), problems))
         name = job.package or _default_name(job, documents)
+        host = (job.host or STANDALONE) if job.target == "tvm-ffi" else None
         catalog.pending[name] = partial(
-            resolve, name, documents, catalog.find, problems, job.vendor_runtime
+            resolve, name, documents, catalog.find, problems, job.vendor_runtime, host
         )
         names.append(name)
     packages = [catalog.find(name, Place(Source(name))) for name in names]

@@ -9,6 +9,7 @@ Each line is one JSON row: a path in the package, then the value there.
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -26,7 +27,15 @@ _CLOSING = '"""\n'
 
 def dump(package: Package) -> str:
     rows = [["format", FORMAT], *(r for m in package.modules for r in _rows(m))]
-    return "\n" + _OPENING + "".join(f"{json.dumps(r)}\n" for r in rows) + _CLOSING
+    lines = "".join(f"{json.dumps(row)}\n" for row in rows)
+    heading = f'\nHOST = "{package.host}"\n' if package.host else "\n"
+    return heading + _OPENING + lines + _CLOSING
+
+
+def host(source: Source) -> str | None:
+    """The host that the package was generated for, if its target is tvm-ffi."""
+    found = re.search(r'(?m)^HOST = "(.+)"', source.text)
+    return found[1] if found else None
 
 
 def parse(source: Source) -> list[Value]:

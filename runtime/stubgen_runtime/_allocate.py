@@ -121,6 +121,9 @@ def _derive_and_check(code: Function, info: TypeInfo) -> None:
 
 
 def _allocate(code: Function, info: TypeInfo) -> None:
+    if store := getattr(info.cls, "_store_", None):  # Its fields are not slots.
+        code.add(f"return {code.bind(store)}({', '.join(map(_local, info.fields))})")
+        return
     # Filling a writable twin and then switching its class is over twice as fast
     # as one `object.__setattr__` for each field.
     code.add(f"node = {code.bind(object.__new__)}({code.bind(_twin(info.cls))})")

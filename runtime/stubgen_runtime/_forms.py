@@ -5,9 +5,9 @@ from __future__ import annotations
 import reprlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
-from functools import cached_property, partial
+from functools import cached_property, partial, singledispatch
 from types import NoneType, UnionType
-from typing import Any, Union, get_args, get_origin
+from typing import Annotated, Any, Union, get_args, get_origin
 
 from . import _dtype
 from ._dtype import DType, is_dtype
@@ -36,6 +36,7 @@ class Refusal(Exception):
         return TypeError(f"{place}{self.path}: {self.reason}")
 
 
+@singledispatch
 def describe(value: object) -> str:
     """A value as messages name it: `int 3`, `None`, or a node's type key."""
     if value is None:
@@ -225,6 +226,11 @@ class Viewed(Form):
         return self.of.cls
 
     @cached_property
+    def instance(self) -> Instance:
+        """The type at the end of the chain of views."""
+        return self.of.instance if isinstance(self.of, Viewed) else self.of
+
+    @cached_property
     def exact(self) -> bool:
         return bool(self.view._view_().exact)
 
@@ -235,11 +241,13 @@ class Viewed(Form):
         return {name: form_of(spelling) for name, spelling in where.items()}
 
     @cached_property
+    def own_conversions(self) -> tuple[Conversion, ...]:
+        return tuple((form_of(t), hook) for t, hook in self.view._view_().conversions)
+
+    @cached_property
     def conversions(self) -> tuple[Conversion, ...]:
         """Its own, then those of `of` from other sources."""
-        own = {
-            str(form_of(t)): (form_of(t), f) for t, f in self.view._view_().conversions
-        }
+        own = {str(route[0]): route for route in self.own_conversions}
         inherited = (route for route in self.of.conversions if str(route[0]) not in own)
         return (*own.values(), *inherited)
 
@@ -267,7 +275,7 @@ class Viewed(Form):
         if isinstance(value, self.cls) and not any(s.admits(value) for s in sources):
             raise self.refuse(value)
         try:
-            node = Instance(self.cls).convert(value, self.conversions)
+            node = self.instance.convert(value, self.conversions)
         except Refusal as refusal:
             raise (self.refuse(value) if refusal.plain else refusal) from None
         return self.check(node)
@@ -409,15 +417,18 @@ def form_of(spelling: Any) -> Form:
         return Anything()
     if spelling in (DType, _dtype.DTypeName):
         return DTypeName()
+    if origin is Annotated and isinstance(arguments[-1], Form):
+        return arguments[-1]
     if spelling is None:
         return Scalar(NoneType)
     if not isinstance(spelling, type):
         raise TypeError(f"expected a type, view or variant, got {describe(spelling)}")
     if spelling in (NoneType, bool, int, float, str, bytes):
         return Scalar(spelling)
+    if isinstance(own := vars(spelling).get("_form_"), Form):
+        return own
     if issubclass(spelling, Node):
-        view: Form | None = vars(spelling).get("_form_")
-        return view or Instance(spelling)
+        return Instance(spelling)
     info = enum_info(spelling)
     return Member(spelling, info) if info else Extern(spelling)
 

@@ -20,7 +20,7 @@ from ._repr import node_repr
 from ._table import EnumInfo
 
 
-class _OnFirstUse:
+class OnFirstUse:
     """A class attribute that is worked out when it is first read.
 
     A table names classes that may not exist yet, and most classes of a large
@@ -36,11 +36,11 @@ class _OnFirstUse:
         return getattr(owner if instance is None else instance, self.name)
 
 
-def _lazy(**makers: Callable[[Any], object]) -> list[_OnFirstUse]:
-    return [_OnFirstUse(name, make) for name, make in makers.items()]
+def _lazy(**makers: Callable[[Any], object]) -> list[OnFirstUse]:
+    return [OnFirstUse(name, make) for name, make in makers.items()]
 
 
-def _current_info(cls: Any) -> object:
+def current_info(cls: Any) -> object:
     """Read a class's table, making sure that its signatures still agree with it."""
     info = read_table(cls)
     if not info.abstract:
@@ -54,7 +54,7 @@ def _current_info(cls: Any) -> object:
 
 
 _NODE_MEMBERS = _lazy(
-    _info_=_current_info,
+    _info_=current_info,
     _new_=lambda cls: staticmethod(_allocate.compile_new(cls._info_)),
     _from_fields_=lambda cls: staticmethod(_allocate.compile_from_fields(cls._info_)),
     _unchecked_=lambda cls: staticmethod(_allocate.compile_unchecked(cls._info_)),
@@ -88,6 +88,28 @@ _ABSTRACT = {
 }
 
 
+def declare(
+    cls: type, key: str, flags: dict[str, Any], extras: Mapping[str, object]
+) -> None:
+    """Give a new node class the members that its flags call for, and `extras`."""
+    if not key:
+        raise TypeError(
+            f"cannot subclass a node class by hand; add {cls.__name__} to a schema"
+        )
+    parent = getattr(cls, "_declared_", None)
+    if parent and parent[1].get("final"):
+        raise TypeError(f"{key} cannot extend {parent[0]}, which is final")
+
+    members: dict[str, object] = {member.name: member for member in _NODE_MEMBERS}
+    members["_declared_"] = key, flags
+    if flags.get("kind") == "singleton" or hasattr(cls, "_interned_"):
+        members["_interned_"] = {}
+    if flags.get("abstract") or flags.get("sealed"):
+        members |= _ABSTRACT
+    for name, member in {**members, **extras}.items():
+        setattr(cls, name, member)
+
+
 # To the checkers a node is a frozen dataclass: its fields are read-only, so a child
 # may narrow them. Every class passes `init=False`, as `__new__` holds its signature.
 @dataclass_transform(eq_default=False, frozen_default=True)
@@ -99,26 +121,8 @@ class GeneratedNode(Node):
     def __init_subclass__(
         cls, *, key: str = "", init: bool = False, **flags: Any
     ) -> None:
-        if is_view(cls) or "_twin_" in vars(cls):
-            return
-        if not key:
-            raise TypeError(
-                f"cannot subclass a node class by hand; add {cls.__name__} to a schema"
-            )
-        parent = getattr(cls, "_declared_", None)
-        if parent and parent[1].get("final"):
-            raise TypeError(f"{key} cannot extend {parent[0]}, which is final")
-
-        members: dict[str, object] = {member.name: member for member in _NODE_MEMBERS}
-        members["_declared_"] = key, flags
-        if flags.get("kind") == "singleton" or hasattr(cls, "_interned_"):
-            members["_interned_"] = {}
-        if flags.get("abstract") or flags.get("sealed"):
-            members |= _ABSTRACT
-        if "equality" in flags:
-            members |= _EQUALITY[flags["equality"]]
-        for name, member in members.items():
-            setattr(cls, name, member)
+        if not is_view(cls) and "_twin_" not in vars(cls):
+            declare(cls, key, flags, _EQUALITY.get(flags.get("equality", ""), {}))
 
     @classmethod
     def _into_(cls, value: object) -> Self:
@@ -150,12 +154,12 @@ def _view_test(view: Any) -> object:
     return staticmethod(code.compile())
 
 
-def _view_allocator(view: Any, name: str) -> object:
+def view_allocator(view: Any, name: str, make: Callable[..., object]) -> object:
     def allocate(*fields: object) -> Any:
         try:
-            return view._form_.check(getattr(view._form_.cls, name)(*fields))
+            return view._form_.check(make(*fields))
         except Refusal as refusal:
-            raise refusal.at(f"{view._name_}.{name.strip('_')}") from None
+            raise refusal.at(f"{view._name_}.{name}") from None
 
     return staticmethod(allocate)
 
@@ -163,9 +167,18 @@ def _view_allocator(view: Any, name: str) -> object:
 _VIEW_MEMBERS = _lazy(
     _admits_=_view_test,
     _info_=lambda view: view._form_.cls._info_,
-    _new_=lambda view: _view_allocator(view, "_new_"),
-    _from_fields_=lambda view: _view_allocator(view, "_from_fields_"),
+    _new_=lambda view: view_allocator(view, "new", view._form_.cls._new_),
+    _from_fields_=lambda view: view_allocator(
+        view, "from_fields", view._form_.cls._from_fields_
+    ),
 )
+
+
+def declare_view(view: Any, form: Viewed) -> None:
+    view._name_ = f"{view.__module__.rpartition('.')[2]}.{view.__name__}"
+    view._form_ = form
+    for member in _VIEW_MEMBERS:
+        setattr(view, member.name, member)
 
 
 class _ViewMeta(type):
@@ -178,11 +191,8 @@ class _ViewMeta(type):
             above = (c for base in bases for c in base.__mro__ if type(c) is type)
             parent = max(above, key=lambda c: len(c.__mro__))
             return type(name, (parent,), body, **options)
-        view: Any = super().__new__(cls, name, bases, body)
-        view._name_ = f"{view.__module__.rpartition('.')[2]}.{name}"
-        view._form_ = Viewed(view)
-        for member in _VIEW_MEMBERS:
-            setattr(view, member.name, member)
+        view = super().__new__(cls, name, bases, body)
+        declare_view(view, Viewed(view))
         return view
 
     def __instancecheck__(cls: Any, value: object) -> Any:

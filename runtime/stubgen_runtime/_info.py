@@ -84,7 +84,9 @@ class TypeInfo:
     """The one field that JSON holds in place of an object, or `"none"`."""
 
     _checks: tuple[Hook, ...] = dataclasses.field(repr=False)
-    _conversions: tuple[tuple[Form, Callable[[Any], object]], ...] = dataclasses.field(repr=False)
+    _conversions: tuple[tuple[Form, Callable[[Any], object]], ...] = dataclasses.field(
+        repr=False
+    )
     _custom_new: Callable[..., object] | None = dataclasses.field(repr=False)
 
 
@@ -93,7 +95,7 @@ def type_info(cls_or_node: type[Node] | Node) -> TypeInfo:
     cls = cls_or_node if isinstance(cls_or_node, type) else type(cls_or_node)
     if is_view(cls):
         raise TypeError(f"{form_of(cls)} is a view, so it has no type of its own")
-    if not issubclass(cls, Node) or "_info_" not in vars(cls):
+    if "_declared_" not in vars(cls):
         raise TypeError(f"expected a node or its class, got {describe(cls_or_node)}")
     return cls._info_
 

@@ -121,7 +121,7 @@ def builder(info: TypeInfo, positions: dict[FieldInfo, int]) -> Callable[..., No
 
 def _checked(field: FieldInfo, value: object) -> Any:
     form = field._form
-    return value if form.admits(value) else field._check(retype(form, value, _fit))
+    return value if form.admits(value) else field._check(retype(form, value, fit))
 
 
 def _fill(info: TypeInfo, field: FieldInfo, fields: dict[str, Any]) -> Any:
@@ -162,7 +162,7 @@ def retype(form: Form, value: Any, convert: Callable[[Form, Any], Any]) -> Any:
     return convert(form, value)
 
 
-def _fit(form: Form, value: Any) -> Any:
+def fit(form: Form, value: Any) -> Any:
     """The coercions that run no hook: to a float, a dtype's name and frozen data."""
     try:
         plain = isinstance(form, (Scalar, DTypeName, Anything))

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from .. import console, write
-from ..config import select_jobs
+from ..config import TARGETS, select_jobs
 from ..errors import BadInput
 
 schema_argument = click.argument("schema", nargs=-1, type=click.Path(path_type=Path))
@@ -37,6 +37,17 @@ _PARAMETERS = [
     ),
     package_option,
     vendor_option,
+    click.option(
+        "--target",
+        type=click.Choice(TARGETS),
+        help="Plain Python classes (the default), or types that TVM's C++ sees.",
+    ),
+    click.option(
+        "--host",
+        metavar="MODULE",
+        help="The library that tvm-ffi types extend, such as tvm_tirx. For the "
+        "Python target, `check` compares the schema with it.",
+    ),
 ]
 
 
@@ -65,11 +76,17 @@ def generate(watch: bool, **arguments: Any) -> None:
     Example:
       ir-stubgen generate schema/ --out src --package my_ir
     """
+    if arguments["host"] and not _is_hosted(arguments):
+        raise BadInput.about("--host", "to generate for a host, add --target tvm-ffi")
     if watch:
         with suppress(KeyboardInterrupt):
             _watch(arguments)
     else:
         make_changes(_plan(arguments))
+
+
+def _is_hosted(arguments: dict[str, Any]) -> bool:
+    return any(job.target == "tvm-ffi" for job in select_jobs(**arguments))
 
 
 def _watch(arguments: dict[str, Any]) -> None:
@@ -88,13 +105,36 @@ def _watch(arguments: dict[str, Any]) -> None:
 def check(**arguments: Any) -> None:
     """Show how generated files differ from their schema. Writes nothing.
 
-    Takes the arguments of `generate`, and exits 1 if that would change a file.
+    Takes the arguments of `generate`, and exits 1 if that would change a file, or
+    if a schema of the Python target disagrees with its --host.
 
     \b
     Example:
       ir-stubgen check
     """
-    refuse_changes(_plan(arguments), command_line("generate", **arguments))
+    changes = _plan(arguments)
+    agreed = _agrees_with_hosts(arguments)
+    if not _is_hosted(arguments):
+        arguments["host"] = None
+    if changes or agreed:
+        refuse_changes(changes, command_line("generate", **arguments))
+    if not agreed:
+        click.get_current_context().exit(1)
+
+
+def _agrees_with_hosts(arguments: dict[str, Any]) -> bool:
+    """Show how each schema of the Python target differs from the host that it names."""
+    from ..pipeline import resolve_jobs
+    from ..tvm.compare import compare_all
+
+    jobs = select_jobs(**arguments)
+    hosts = [job.host if job.target == "python" else None for job in jobs]
+    comparisons = compare_all(zip(resolve_jobs(jobs), hosts)) if any(hosts) else []
+    for comparison in comparisons:
+        if comparison.differences:
+            console.show_problems(BadInput(comparison.differences))
+        click.echo(comparison)
+    return not any(comparison.differences for comparison in comparisons)
 
 
 def make_changes(changes: list[write.Change]) -> None:

@@ -59,3 +59,34 @@ def asdl(file: Path, out: Path) -> None:
     save({out / f"{converted.module}.yaml": to_yaml(converted.schema)})
     for note in converted.notes:
         click.echo(f"note: {note}")
+
+
+@import_.command("tvm-ffi")
+@click.argument("module")
+@click.option(
+    "--prefix",
+    "prefixes",
+    metavar="P",
+    multiple=True,
+    help="Take the type keys that start with this. Default: all but tvm-ffi's own.",
+)
+@out_option
+def tvm_ffi(module: str, prefixes: tuple[str, ...], out: Path) -> None:
+    """Write the types of a tvm-ffi library as schema files in DIR.
+
+    Imports MODULE and reads its reflection. Types that the chosen ones need come
+    along, and whatever a schema cannot express is listed.
+
+    \b
+    Example:
+      ir-stubgen import tvm-ffi tvm_tirx --prefix ir. --prefix prim. --out schema/
+    """
+    from ..schema_writer import to_yaml
+    from ..tvm.host import load_host
+    from ..tvm.importer import import_types
+
+    imported = import_types(load_host(module), prefixes)
+    comment = f"Imported from the reflection of {module}."
+    save({out / f"{n}.yaml": to_yaml(s, comment) for n, s in imported.modules.items()})
+    for note in imported.notes:
+        click.echo(f"note: {note}")

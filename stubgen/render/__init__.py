@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cache
 from pathlib import PurePath
+from typing import Any
 
 import jinja2
 
@@ -21,19 +23,32 @@ from .spelling import Speller
 from .text import docstring, literal, string
 from .vendor import runtime_files
 
-SEAM = "v1"
-
 _UNION_GROUP = 200
 """Python's compiler recurses on `A | B | ...`, so a longer union is parenthesised."""
 
 
+@dataclass(frozen=True)
+class Target:
+    """What differs between kinds of generated class. The defaults are Python's."""
+
+    seam: str = "v1"
+    speller: Callable[[Module, Imports], Speller] = Speller
+    node: Callable[[Node, Any], NodeClass] = NodeClass
+    view: Callable[[View, Any], ViewClass] = ViewClass
+
+
+PYTHON = Target()
+
+
 def render(
-    package: Package, on_definition: Callable[[], object] = lambda: None
+    package: Package,
+    on_definition: Callable[[], object] = lambda: None,
+    target: Target = PYTHON,
 ) -> dict[str, str]:
     """File name to text."""
-    files = {f"{m.name}.py": _module(m, on_definition) for m in package.modules}
+    files = {f"{m.name}.py": _module(m, on_definition, target) for m in package.modules}
     header = PACKAGE.header("the schema")
-    files["__init__.py"] = _package(package)
+    files["__init__.py"] = _package(package, target)
     files[snapshot.FILE_NAME] = f"{header}\n{snapshot.dump(package)}"
     files["py.typed"] = f"{header}\n"
     if package.holds_runtime:
@@ -41,14 +56,17 @@ def render(
     return files
 
 
-def _seam(package: Package) -> tuple[str, str]:
-    return f".{RUNTIME}" if package.holds_runtime else package.runtime, SEAM
+def _seam(package: Package, target: Target) -> tuple[str, str]:
+    runtime = f".{RUNTIME}" if package.holds_runtime else package.runtime
+    source, _, name = f"{runtime}.{target.seam}".rpartition(".")
+    return source, name
 
 
-def _package(package: Package) -> str:
+def _package(package: Package, target: Target) -> str:
     names = [module.name for module in package.modules]
     public = [*names, RUNTIME] if package.holds_runtime else names
-    imports = {Import(*_seam(package), "_rt"), *(Import(".", n, n) for n in public)}
+    seam = Import(*_seam(package, target), "_rt")
+    imports = {seam, *(Import(".", n, n) for n in public)}
     root = next((m for m in package.modules if m.name == package.last_name), None)
     if root:
         imports.update(Import(f".{root.name}", name, name) for name in _exports(root))
@@ -64,11 +82,11 @@ def _package(package: Package) -> str:
     )
 
 
-def _module(module: Module, on_definition: Callable[[], object]) -> str:
-    imports = Imports(module, _seam(module.package))
-    speller = Speller(module, imports)
+def _module(module: Module, on_definition: Callable[[], object], target: Target) -> str:
+    imports = Imports(module, _seam(module.package, target))
+    speller = target.speller(module, imports)
     definitions = []
-    for definition in _definitions(module, speller):
+    for definition in _definitions(module, speller, target):
         definitions.append(definition)
         on_definition()
     if imports.unhidden:
@@ -96,7 +114,7 @@ def _module(module: Module, on_definition: Callable[[], object]) -> str:
     return "\n\n".join([top, *definitions])
 
 
-def _definitions(module: Module, speller: Speller) -> Iterator[str]:
+def _definitions(module: Module, speller: Speller, target: Target) -> Iterator[str]:
     for enum in module.enums:
         escaped = [m for m in enum.members if m.python_name != m.name]
         yield _render("enum", enum=enum, escaped=escaped, name=speller.name)
@@ -104,10 +122,10 @@ def _definitions(module: Module, speller: Speller) -> Iterator[str]:
     classes: list[Node | View] = [*module.nodes, *module.views]
     for cls in in_dependency_order(classes, lambda c: c.python_bases):
         if isinstance(cls, Node):
-            node = NodeClass(cls, speller)
+            node = target.node(cls, speller)
             yield _render("node", cls=node, name=node.inside.name, outer=speller.name)
         else:
-            view = ViewClass(cls, speller)
+            view = target.view(cls, speller)
             yield _render("view", cls=view, name=view.inside.name, outer=speller.name)
 
     aliases = [

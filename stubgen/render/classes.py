@@ -119,10 +119,14 @@ class NodeClass(_Class):
         return self.node.final and not self.node.views
 
     @property
+    def bases(self) -> list[str]:
+        bases = [self.outside.reference(base) for base in self.node.python_bases]
+        return bases or [f"{self.outside.name('rt')}.Node"]
+
+    @property
     def header(self) -> list[str]:
-        node, spell = self.node, self.outside
+        node = self.node
         kind, eq = (node.base.kind, node.base.eq) if node.base else ("tree", "identity")
-        bases = [spell.reference(base) for base in node.python_bases]
         flags = _keywords(
             key=string(node.key),
             kind=node.kind != kind and string(node.kind),
@@ -131,7 +135,7 @@ class NodeClass(_Class):
             abstract=node.abstract and not node.sealed,
             sealed=node.sealed,
         )
-        return [*(bases or [f"{spell.name('rt')}.Node"]), *flags, "init=False"]
+        return [*self.bases, *flags, "init=False"]
 
     @property
     def slots(self) -> str:
@@ -208,9 +212,12 @@ class ViewClass(_Class):
         return ""  # The type's doc would describe the wider field.
 
     @property
+    def bases(self) -> list[str]:
+        return [self.outside.reference(base) for base in self.definition.python_bases]
+
+    @property
     def header(self) -> list[str]:
-        bases = map(self.outside.reference, self.definition.python_bases)
-        return [*bases, f"{self.outside.name('rt')}.View", "init=False"]
+        return [*self.bases, f"{self.outside.name('rt')}.View", "init=False"]
 
     @property
     def table(self) -> list[str]:

@@ -18,6 +18,7 @@ from ..naming import export_order, natural_order
 from .text import string
 
 _STANDARD = {
+    "Annotated": "typing",
     "Any": "typing",
     "Self": "typing",
     "TYPE_CHECKING": "typing",
@@ -118,6 +119,15 @@ class Imports:
         stand_in = "LazyHooks" if hooks else "LazyModule"
         self.lazy[Import("", path, alias)] = f"{stand_in}({string(path)})"
         return alias
+
+    def library(self, path: str, hidden: AbstractSet[str]) -> str:
+        """A module that must be loaded first, such as a host's."""
+        top = path.partition(".")[0]
+        modules = (m for p in self._module.package.with_uses for m in p.modules)
+        clashes = top in {*hidden, *self._defined, *(m.name for m in modules)}
+        return self._eager(
+            "", path, path.replace(".", "_") if clashes else path, clashes
+        )
 
     def _eager(self, source: str, name: str, wanted: str, clashes: bool) -> str:
         alias = self._alias(wanted, (source, name)) if clashes else wanted

@@ -29,9 +29,11 @@ def resolve(
     find: FindPackage,
     problems: Problems,
     vendor_runtime: bool = False,
+    host: str | None = None,
 ) -> Package:
     context = declare(name, documents, find, problems)
     context.package.vendor_runtime = vendor_runtime
+    context.package.host = host
     check_runtime(context)
     link_views(context)
     resolve_variants(context)

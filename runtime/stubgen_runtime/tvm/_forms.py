@@ -1,0 +1,263 @@
+"""Field types on tvm-ffi. A form comes in; one that holds native nodes goes out.
+
+A table names a host's type by the Python class that mirrors it, since that class
+knows the type's conversions and views.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property
+from typing import Any
+
+from .. import _forms as core
+from .._dtype import DType
+from .._forms import Conversion, Form, Refusal, describe, form_of
+from .._info import FieldInfo
+from .._loading import retype
+from .._node import Node
+from . import _ffi
+from ._bridge import SHADOWS, across, adopt, is_inline_enum, lift, native_type, scalar
+from ._ffi import Object, Shape, ffi
+
+_PLAIN = (type(None), bool, int, float, str, bytes)
+
+
+@describe.register(Object)
+def _describe(value: object) -> str:
+    return _ffi.type_of(type(value)).key
+
+
+class _Welcoming(Form):
+    """Also takes Python nodes, and the strings and dtypes that native fields give."""
+
+    def coerce(self, value: Any) -> Any:
+        value = adopt(value) if isinstance(value, Node) else scalar(value)
+        return super().coerce(str(value) if type(value) is DType else value)
+
+
+class _Scalar(_Welcoming, core.Scalar):
+    pass
+
+
+class _DTypeName(_Welcoming, core.DTypeName):
+    pass
+
+
+class _Member(_Welcoming, core.Member):
+    pass
+
+
+class _OneOf(_Welcoming, core.OneOf):
+    pass
+
+
+class _Int64(_Scalar):
+    """A field that is just an `int`. Anywhere else a greater one can be boxed."""
+
+    def admits(self, value: Any) -> bool:
+        return type(value) is int and -(2**63) <= value < 2**63
+
+    def refuse(self, value: Any) -> Refusal:
+        if type(value) is int:
+            return Refusal(f"{describe(value)} does not fit 64 bits")
+        return super().refuse(value)
+
+    test = Form.test
+
+
+class _Absent(Form):
+    """A type that the host lacks, such as the source of a conversion never used."""
+
+    def __init__(self, key: str) -> None:
+        self.key = key
+
+    def __str__(self) -> str:
+        return f"{self.key}, which the host lacks"
+
+    def admits(self, value: Any) -> bool:
+        return False
+
+
+class _HostMember(core.Extern):
+    """A member of one of the host's enums."""
+
+    def __init__(self, native: _ffi.NativeType, mirror: core.Member) -> None:
+        super().__init__(native.cls)
+        self.mirror = mirror
+
+    def __str__(self) -> str:
+        return str(self.mirror)
+
+    def coerce(self, value: Any) -> Any:
+        return value if self.admits(value) else adopt(self.mirror.coerce(scalar(value)))
+
+
+class NativeInstance(_Welcoming, core.Instance):
+    """A native node. `declared` is its generated class, or the host class's mirror."""
+
+    def __init__(self, cls: Any, declared: Any) -> None:
+        super().__init__(cls)
+        self.declared = declared
+
+    def __str__(self) -> str:
+        return _ffi.type_of(self.cls).key
+
+    @cached_property
+    def conversions(self) -> tuple[Conversion, ...]:  # type: ignore[override]
+        return _conversions(self.declared, self.declared._info_._conversions)
+
+
+class NativeViewed(_Welcoming, core.Viewed):
+    """A native node that passes a view, of this package or of a mirror."""
+
+    @cached_property
+    def of(self) -> Any:
+        return hosted(form_of(self.view._view_().of))
+
+    @cached_property
+    def where(self) -> Mapping[str, Form]:
+        demands = self.view._view_().where
+        where = {name: hosted(form_of(type_)) for name, type_ in demands.items()}
+        declared: Any = self.instance.declared  # type: ignore[attr-defined]
+        if declared is self.cls:
+            return where
+        stored = {field.name: field.stored_name for field in declared._info_.fields}
+        return {stored[name]: _Lifted(form) for name, form in where.items()}
+
+    @cached_property
+    def own_conversions(self) -> tuple[Conversion, ...]:
+        routes = self.view._view_().conversions
+        return _conversions(self.view, ((form_of(t), hook) for t, hook in routes))
+
+
+class _Lifted(Form):
+    """Tests a field of one of the host's classes, which gives its value raw."""
+
+    def __init__(self, form: Form) -> None:
+        self.form = form
+
+    def __str__(self) -> str:
+        return str(self.form)
+
+    def admits(self, value: Any) -> bool:
+        return self.form.admits(lift(self.form, value))
+
+
+def field_form(form: Form) -> Form:
+    """What a field of a native class holds."""
+    return (
+        _Int64(int) if type(form) is core.Scalar and form.cls is int else hosted(form)
+    )
+
+
+def host_form(mirror: object) -> Form:
+    """What a named variant says of a host's class, for the casts to read."""
+    return hosted(form_of(mirror))
+
+
+def hosted(form: Form) -> Form:
+    match form:
+        case NativeInstance() | NativeViewed():
+            return form
+        case core.Instance():
+            return _host_class(form.cls)
+        case core.Viewed():
+            absent = hosted(form.instance)
+            return absent if isinstance(absent, _Absent) else _host_view(form.view)
+        case core.Member():
+            native = _ffi.reflect(form.info.key)
+            if native and native.cls not in SHADOWS:
+                return _HostMember(native, form)
+            return _Member(form.cls, form.info)
+        case core.Scalar():
+            return _Scalar(form.cls)
+        case core.DTypeName():
+            return _DTypeName()
+        case core.ListOf():
+            return core.ListOf(hosted(form.item))
+        case core.TupleOf():
+            return core.TupleOf(map(hosted, form.items))
+        case core.DictOf():
+            return core.DictOf(hosted(form.key), hosted(form.value))
+        case core.OneOf():
+            return _OneOf(map(hosted, form.alternatives))
+    return form
+
+
+_host_view = cache(NativeViewed)
+
+
+def _host_class(mirror: Any) -> Form:
+    native = native_type(mirror._info_)
+    return NativeInstance(native.cls, mirror) if native else _Absent(mirror._info_.key)
+
+
+def _conversions(owner: Any, routes: Iterable[Conversion]) -> tuple[Conversion, ...]:
+    """A mirror's hooks are written for Python nodes, so they run across the bridge."""
+    home = sys.modules[owner.__module__]
+    return tuple(
+        (hosted(source), across(hook, home) if issubclass(owner, Node) else hook)
+        for source, hook in routes
+    )
+
+
+def lower(field: FieldInfo, value: Any) -> Any:
+    """What C++ holds for a value that the field admits."""
+    if is_inline_enum(field):
+        return value.value
+    try:
+        return adopt(retype(field._form, value, _mark))
+    except Refusal as refusal:
+        raise refusal.at(field._place) from None
+
+
+def _mark(form: Form, value: Any) -> Any:
+    if isinstance(form, core.DTypeName):
+        return DType(value) if form.admits(value) else value
+    if isinstance(form, core.Extern) and type(value) not in _PLAIN:
+        native = isinstance(value, (Object, ffi.Device, ffi.Shape))
+        return value if native else _ffi.opaque(value)
+    return value
+
+
+def field_shape(field: FieldInfo) -> Shape:
+    """The type that reflection and C++ headers give a field."""
+    if field.encoding == "boxed":
+        return Shape("Any")
+    return Shape("int") if is_inline_enum(field) else _shape(field._form)
+
+
+def _shape(form: Form) -> Shape:
+    match form:
+        case core.Scalar() | core.DTypeName():
+            return Shape(str(form))
+        case core.Instance() | core.Viewed() | _HostMember():
+            return Shape(_ffi.type_of(form.cls).key)
+        case core.Member() if _ffi.reflect(form.info.key):
+            return Shape(form.info.key)
+        case core.Member():
+            return Shape(type(next(iter(form.info.members.values())).value).__name__)
+        case core.ListOf():
+            return Shape("Array", (_shape(form.item),))
+        case core.TupleOf():
+            return Shape("tuple", tuple(map(_shape, form.items)))
+        case core.DictOf():
+            return Shape("Map", (_shape(form.key), _shape(form.value)))
+        case core.OneOf():
+            return _union(list(dict.fromkeys(map(_shape, form.alternatives))))
+        case _Absent():
+            raise ImportError(f"the host has no type {form.key}; {REGENERATE}")
+    return Shape("Any")
+
+
+REGENERATE = "run `ir-stubgen generate` for the host that is installed"
+
+
+def _union(shapes: list[Shape]) -> Shape:
+    if Shape("Any") in shapes:
+        return Shape("Any")
+    some = [shape for shape in shapes if shape.name != "None"]
+    inner = some[0] if len(some) == 1 else Shape("Union", tuple(some))
+    return inner if some == shapes else Shape("Optional", (inner,))

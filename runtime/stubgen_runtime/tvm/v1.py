@@ -1,0 +1,50 @@
+"""The seam of packages generated for tvm-ffi. Only generated code imports it.
+
+It has the names of `stubgen_runtime.v1` and two more, and never changes either.
+"""
+
+from ..v1 import (
+    UNSET,
+    Deferred,
+    DType,
+    DTypeName,
+    Field,
+    FrozenMap,
+    Hook,
+    LazyHooks,
+    LazyModule,
+    MappingOf,
+    Table,
+    ViewTable,
+    constructor,
+    enumeration,
+    getter,
+    method,
+)
+from ._classes import Node, View
+from ._forms import host_form
+from ._registration import Package, default_of
+
+__all__ = [
+    "UNSET",
+    "DType",
+    "DTypeName",
+    "Deferred",
+    "Field",
+    "FrozenMap",
+    "Hook",
+    "LazyHooks",
+    "LazyModule",
+    "MappingOf",
+    "Node",
+    "Package",
+    "Table",
+    "View",
+    "ViewTable",
+    "constructor",
+    "default_of",
+    "enumeration",
+    "getter",
+    "host_form",
+    "method",
+]

@@ -1,0 +1,1 @@
+"""The tvm-ffi target, and reading a loaded library's reflection."""
