@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from random import Random
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -31,7 +32,7 @@ from ._forms import (
 from ._frozen import FrozenMap
 from ._info import FieldInfo
 from ._node import UNSET, Node
-from ._random_types import Menu, Recipe, defines
+from ._random_types import Menu, Recipe, alternatives, defines
 
 _T = TypeVar("_T")
 
@@ -46,9 +47,11 @@ _SCALARS: dict[type, tuple[Sequence[object], Sequence[object]]] = {
     DType: (["int32"], ["bool", "float32", "int64", "uint8", "float16", "int32x4"]),
 }
 _PLAIN = form_of(None | bool | int | float | str | bytes | list[Any] | dict[str, Any])
+_MOVES = ["stop", "use", "any", "share", *["grow"] * 10, "share", "share"]
 _REPAIRS = 16
-_STEPS = 3_000
-"""The nodes that one program may try to build."""
+_ATTEMPTS = 500
+_STEPS = 50
+"""The nodes that an attempt may try to build, for each that it is meant to have."""
 _OVERDRAFT = 20
 """How far below a size of zero a value may go, for the fields that it must have."""
 
@@ -86,11 +89,14 @@ class Builder:
         random: Random,
         given: Mapping[type, Callable[[], Any]],
         extern: Callable[[type], object],
+        group: Callable[[Callable[[], Node]], Node],
     ) -> None:
         self.menu = menu
         self.random = random
         self.given = given
         self.extern = extern
+        self.group = group
+        """Marks the choices behind one node, which shrinking then moves as a whole."""
         self.spare: Random | None = None
         self.steps = 0
         self.definitions = 0
@@ -112,27 +118,33 @@ class Builder:
         finally:
             self.random = random
 
-    def program(
-        self, form: Form, size: int, free: tuple[Node, ...], region: Any
-    ) -> Any:
-        try:
-            return self.value(form, Place(size, free, region, [], []))
-        except Stuck as error:
-            stuck = error
-        while self.steps < _STEPS:
-            self.steps += 1
+    def program(self, form: Form, size: int, free: tuple[Node, ...]) -> Any:
+        """A value in which only `free` are free, unless it has to be a variable."""
+        is_variable = all(
+            isinstance(f, (Instance, Viewed)) and not self.menu.choices(f).others
+            for f in alternatives(form)
+        )
+
+        def attempt(size: int) -> Any:
+            self.steps = _STEPS * (size + 8)
+            return self.value(
+                form, Place(size, free, "def" if is_variable else None, [], [])
+            )
+
+        with suppress(Stuck):
+            return attempt(size)
+        for _ in range(_ATTEMPTS):
             try:
                 with self.searching():
-                    return self.value(
-                        form, Place(self.pick([1, 2, 4, 8]), free, region, [], [])
-                    )
-            except Stuck as error:
-                stuck = error if self.steps <= _STEPS else stuck
-        raise stuck
+                    return attempt(self.pick([1, 2, 4, 8]))
+            except Stuck as stuck:
+                reason = str(stuck)
+        raise ValueError(f"cannot build {form}: {reason}; an override may help")
 
     def value(self, form: Form, place: Place) -> Any:
         if isinstance(form, (Instance, Viewed)):
-            return self._node(form, place)
+            build = partial(self._node, form, place)
+            return build() if self.random is self.spare else self.group(build)
         if isinstance(form, OneOf):
             return self._alternative(form, place)
         if isinstance(form, ListOf):
@@ -179,7 +191,9 @@ class Builder:
     def _alternative(self, form: OneOf, place: Place) -> Any:
         forms = sorted(form.alternatives, key=self.menu.height)
         if place.size >= 0:
-            forms.insert(0, forms.pop(self.random.randrange(len(forms))))
+            # With room to spare, seldom the smallest, which is often `None`.
+            first = self.pick(forms + forms[1:] * (4 if place.size > 2 else 0))
+            forms.sort(key=lambda other: other is not first)
         for alternative in forms[:-1]:
             with suppress(Stuck):
                 return self.value(alternative, place)
@@ -192,31 +206,36 @@ class Builder:
         ]
         if shelf and place.region == "listed":
             place = place._replace(region=None)
+        # A choice means the same at any size, so a subterm can shrink to be the root.
+        move = self.pick(
+            _MOVES[: 2 if place.size <= 0 else 5 if place.size <= 2 else None]
+        )
         if place.region is None:
-            if visible and (not shelf or self.one_in(2 if place.size <= 1 else 8)):
+            if visible and (not shelf or move == "use"):
                 return self.pick(visible)
-            if self.one_in(8) and (shared := self._shared(form, place)):
+            if move == "share" and (shared := self._shared(form, place)):
                 return self.pick(shared)
-        elif place.region == "def_pattern" and shelf and visible and self.one_in(3):
+        elif place.region == "def_pattern" and shelf and visible and move == "use":
             return self.pick(visible)
         else:
             shelf = patterns if patterns and self.one_in(3) else variables or patterns
         if not shelf or place.size < -_OVERDRAFT:
             raise Stuck(f"nothing in scope or in the packages is {form}")
 
-        recipes = shelf.smallest if place.size <= 0 else shelf.every
-        if place.size > 2 and self.random.randrange(8):
-            recipes = shelf.larger
+        recipes = shelf.every if move == "any" else shelf.larger
+        if move in ("stop", "use"):
+            recipes = shelf.smallest
         try:
             return self._build(self.pick(recipes), form, place)
         except Stuck:
-            if visible and place.region is None:
+            if visible and place.region is None and place.size <= 2:
                 return visible[0]
             small = place._replace(size=min(place.size, 0))
-            fallbacks = shelf.smallest, shelf.smallest, shelf.every
-            for recipes in fallbacks[: len(shelf.every) - 1]:
+            fallbacks = [(shelf.larger, place)] * 2 if place.size > 2 else []
+            fallbacks += [(shelf.smallest, small)] * 2 + [(shelf.every, small)]
+            for recipes, where in fallbacks if len(shelf.every) > 1 else ():
                 with suppress(Stuck), self.searching():
-                    return self._build(self.pick(recipes), form, small)
+                    return self._build(self.pick(recipes), form, where)
             raise
 
     def _shared(self, form: Form, place: Place) -> list[Node]:
@@ -228,8 +247,8 @@ class Builder:
 
     def _build(self, recipe: Recipe, form: Form, place: Place) -> Node:
         """A node by `recipe` that `form` admits."""
-        self.steps += 1
-        if self.steps > _STEPS:
+        self.steps -= 1
+        if self.steps < 0:
             raise Stuck(f"the search for {form} took too long")
         definitions = self.definitions
         if give := self.given.get(recipe.info.cls):
@@ -251,7 +270,9 @@ class Builder:
         if recipe.info.kind == "var":
             place.defined.append(node)
             self.definitions += 1
-        elif self.definitions == definitions and place.region is None:
+        elif self.definitions == definitions and not (
+            place.region or recipe.is_literal
+        ):
             self.shareable.append(_Filled(node, place))
         return node
 
@@ -272,7 +293,7 @@ class Builder:
             with self.searching():
                 # At first only the last one, so that a large operand is kept.
                 del filled[self.pick(recipe.suspects[-1 if attempt < 4 else 0 :])]
-                self._fill(recipe, small, filled)
+                self._fill(recipe, place if attempt < 1 else small, filled)
         raise Stuck(f"{recipe.info.key} was refused: {reason}")
 
     def _fill(
@@ -316,7 +337,11 @@ class Builder:
             fixed = ignored and recipe.info.kind == "singleton"
             if fixed or recipe.info.payload not in (None, info.name) or place.size < -1:
                 return UNSET
-            if not self.one_in(8 if ignored else 2 if place.size <= 1 else 1):
+            if not (
+                self.one_in(8)
+                if ignored
+                else self.random.randrange(2 if place.size <= 1 else 8)
+            ):
                 return UNSET
             with suppress(Stuck):
                 return self.value(form, place)

@@ -78,6 +78,10 @@ class Choices(NamedTuple):
     """The others that define nothing, and so may stand inside a definition."""
 
 
+def alternatives(form: Form) -> tuple[Form, ...]:
+    return form.alternatives if isinstance(form, OneOf) else (form,)
+
+
 def defines(field: FieldInfo) -> bool:
     return field.structural in ("def", "def_pattern") and field.scope != "none"
 

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from types import ModuleType
 from typing import Any, TypeVar, overload
 
 try:
-    from hypothesis import note, reject
     from hypothesis import strategies as st
 except ImportError as error:
     raise ImportError(
@@ -19,8 +18,8 @@ except ImportError as error:
 from ._forms import Instance, Viewed, form_of
 from ._node import Node
 from ._package import with_uses
-from ._random_nodes import Builder, Stuck
-from ._random_types import Menu
+from ._random_nodes import Builder
+from ._random_types import Menu, alternatives
 
 __all__ = ["nodes"]
 
@@ -63,9 +62,11 @@ def nodes(
         overrides: Strategies that replace the built-in ones for a node class, an
             enum, an extern, `DType` or a scalar such as `int`. `st.nothing()`
             leaves out a node class and its descendants.
+
+    Drawing raises `ValueError` if a long search finds no such node.
     """
     form = form_of(cls)
-    forms = getattr(form, "alternatives", [form])
+    forms = alternatives(form)
     homes = [
         getattr(f, "view", f.cls) for f in forms if isinstance(f, (Instance, Viewed))
     ]
@@ -74,8 +75,6 @@ def nodes(
     left_out = {key for key, strategy in strategies.items() if strategy.is_empty}
     menu = Menu(with_uses(modules), left_out)
     visible = tuple(free)
-    is_variable = homes and all(c is not Node and c._info_.kind == "var" for c in homes)
-    region: Any = "def" if is_variable else None
 
     @st.composite
     def programs(draw: st.DrawFn) -> Any:
@@ -84,13 +83,15 @@ def nodes(
             draw(st.randoms(use_true_random=False)),
             {key: partial(draw, strategy) for key, strategy in strategies.items()},
             lambda extern: draw(st.from_type(extern)),
+            lambda build: draw(_group(build)),
         )
-        try:
-            return builder.program(
-                form, draw(st.integers(0, max_size)), visible, region
-            )
-        except Stuck as stuck:
-            note(f"found no {form}: {stuck}")
-            reject()
+        return builder.program(
+            form, max_size >> draw(st.sampled_from([2, 1, 0])), visible
+        )
 
     return programs()
+
+
+@st.composite
+def _group(draw: st.DrawFn, build: Callable[[], Node]) -> Node:
+    return draw(st.just(build))()

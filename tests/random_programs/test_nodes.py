@@ -1,0 +1,175 @@
+import subprocess
+import sys
+from fractions import Fraction
+
+import lam
+import my_ext
+import pytest
+import stubgen_runtime as rt
+from hypothesis import HealthCheck, Phase, find, given, settings
+from hypothesis import strategies as st
+from stubgen_ir import ir, relax, tirx
+from stubgen_runtime.testing import nodes
+
+seeded = settings(
+    derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
+)
+
+SCHEMA = """
+hooks: HOOKS
+types:
+  Expr: {abstract: true}
+  Var: {base: Expr, kind: var, fields: {name: {type: str, structural: ignore}}}
+  Even: {base: Expr, check: even(value), fields: {value: int}}
+  Ratio: {base: Expr, fields: {value: Fraction}}
+  Pair:
+    base: Expr
+    fields:
+      a: Atom
+      b: Expr
+      depth: {type: int, derive: depth(b)}
+  Rec:
+    base: Expr
+    fields:
+      value: Expr
+      body: EvenPair
+      var: {type: Var, structural: def, scope: [value, body]}
+  Bind: {fields: {var: {type: Var, structural: def, scope: rest}, value: Expr}}
+  Block: {base: Expr, fields: {binds: {type: "list[Bind]", scope: [result]}, result: Var}}
+  Never: {base: Expr, check: never(value), fields: {value: bool}}
+  Endless: {base: Expr, fields: {next: Endless}}
+views:
+  EvenPair: {of: Pair, where: {b: Even}}
+variants:
+  Atom: Var | Even | str
+externs:
+  Fraction: fractions.Fraction
+"""
+HOOKS = """
+def even(value):
+    if value % 2:
+        raise ArithmeticError("odd")
+
+def depth(b):
+    return getattr(b, "depth", 0) + 1
+
+def never(value):
+    raise ValueError("not today")
+"""
+
+
+@pytest.fixture(scope="module")
+def m(build):
+    return build(SCHEMA, hooks=HOOKS)
+
+
+def sample(strategy, count=60):
+    found = []
+
+    @settings(seeded, max_examples=count, phases=[Phase.generate])
+    @given(strategy)
+    def gather(root):
+        found.append(root)
+
+    gather()
+    return found
+
+
+def classes_in(roots):
+    return {type(node) for node in rt.structural_walk(roots)}
+
+
+def test_hooks_views_variants_and_scopes_are_honoured(m):
+    roots = sample(nodes(m.Expr), 150)
+    assert classes_in(roots) == {m.Var, m.Even, m.Ratio, m.Pair, m.Rec, m.Bind, m.Block}
+    for root in roots:
+        rt.check_scopes(root)
+    assert {even.value % 2 for even in rt.structural_walk(roots, m.Even)} == {0}
+    pairs = list(rt.structural_walk(roots, m.Pair))
+    assert {type(pair.a) for pair in pairs} == {m.Var, m.Even, str}
+    assert all(pair.depth == getattr(pair.b, "depth", 0) + 1 for pair in pairs)
+    assert any(r.var in rt.free_vars(r.value) for r in rt.structural_walk(roots, m.Rec))
+
+
+@pytest.mark.parametrize("count", [25, pytest.param(1000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "cls", [ir.PrimExpr, ir.Stmt, ir.IRModule, tirx.Function, relax.Function]
+)
+def test_bundled_programs_are_well_scoped(cls, count):
+    for root in sample(nodes(cls), count):
+        assert isinstance(root, cls)
+        rt.check_scopes(root)
+
+
+def test_programs_vary_in_size_and_share_parts():
+    roots = sample(nodes(lam.Expr, max_size=60), 100)
+    distinct = [len(list(rt.structural_walk(root))) for root in roots]
+    assert min(distinct) == 1
+    assert 40 < max(distinct) < 120
+
+    def sums(**options):
+        return len(list(rt.structural_walk(roots, lam.Add, **options)))
+
+    assert sums(every_occurrence=True) > sums()
+
+
+def test_only_the_given_variables_are_free():
+    free = lam.Var.new("x"), lam.Var.new("y")
+    assert set(rt.free_vars(sample(nodes(lam.Expr, free=free)))) == set(free)
+    assert classes_in(sample(nodes(lam.Var), 5)) == {lam.Var}
+
+
+def test_another_package_adds_its_types():
+    assert my_ext.PairType in classes_in(sample(nodes(ir.Type, my_ext), 100))
+    assert my_ext.PairType not in classes_in(sample(nodes(ir.Type), 30))
+
+
+def test_overrides(m):
+    overrides = {
+        int: st.just(10),
+        Fraction: st.just(Fraction(1, 7)),
+        m.Var: st.builds(m.Var.new, st.just("v")),
+        m.Rec: st.nothing(),
+    }
+    roots = sample(nodes(m.Expr, overrides=overrides))
+    assert m.Rec not in classes_in(roots)
+    leaves = rt.structural_walk(roots, m.Var | m.Even | m.Ratio)
+    assert {n.name if type(n) is m.Var else n.value for n in leaves} == {
+        10,
+        Fraction(1, 7),
+        "v",
+    }
+
+
+@pytest.mark.slow
+def test_a_failure_shrinks():
+    def applies_its_parameter(term):
+        return any(type(app.fn) is lam.Var for app in rt.structural_walk(term, lam.App))
+
+    term = find(nodes(lam.Expr), applies_its_parameter, settings=seeded)
+    assert len(list(rt.structural_walk(term))) <= 4
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("Never", "m.Never was refused: ValueError: not today"),
+        ("Endless", "nothing in scope or in the packages is m.Endless"),
+    ],
+)
+def test_a_type_that_cannot_be_built_says_why(m, name, reason):
+    with pytest.raises(ValueError) as error:
+        sample(nodes(getattr(m, name)), 1)
+    assert f"cannot build m.{name}: {reason}" in str(error.value)
+
+
+def test_hypothesis_is_optional():
+    program = (
+        "import sys; sys.modules['hypothesis'] = None\n"
+        "import stubgen_ir; print('imported'); import stubgen_runtime.testing"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=False
+    )
+    assert done.stdout == "imported\n"
+    assert done.stderr.endswith("need Hypothesis; install ir-stubgen[testing]\n")
