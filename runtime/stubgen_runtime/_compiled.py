@@ -1,10 +1,10 @@
 """The quick way for equality and hashing: one recursive function for each class.
 
-A function takes a plain node the first time that it is met, and leaves all else to
-`Scoped.run`. For `Neg(a)`, it reads about so:
+A function takes the common case, which is an ordinary node met for the first time and
+outside any `def` field. All else goes to `Scoped.run`. For `Neg(a)`, it reads about so:
 
     def function(engine, a, b, depth):
-        if type(b) is not Neg or depth <= 0 or a in engine.seen:
+        if type(b) is not Neg or not depth or a in engine.seen:
             return engine.run((None, a, b, None), depth)
         engine.seen.add(a)
         x, y = a.a, b.a
@@ -15,79 +15,146 @@ A function takes a plain node the first time that it is met, and leaves all else
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from ._children import LAYOUTS
 from ._compile import Function
 from ._graph import ByClass
 from ._info import FieldInfo
-from ._scoped import Scoped
-from ._scopes import PLANS
-from ._traversal import Compiled, call_text
+from ._scoped import Definition, Scoped
+from ._scopes import PLANS, Plan, Stage
+from ._traversal import DEPTH, Compiled, call_text
+
+_SLOWLY = "return engine.run((None, a, b, None), depth)"
 
 
-def compile_engine(
-    name: str,
-    leaf: Callable[[Any, Any], Any],
-    shortcut: Callable[[FieldInfo], str],
-    combine: Callable[[type, list[str]], str],
-) -> ByClass[Compiled]:
-    """The functions of an engine, each called as `(engine, a, b, depth)`.
+@dataclass
+class Compiler:
+    """Writes the functions of one engine, each called as `(engine, a, b, depth)`."""
 
-    `shortcut` and `combine` write source text: `RESULT if TEST else`, or nothing, for
-    the leaves `x` and `y` of a field; and the result for a node. The function for a
-    node that holds only leaves may be given `None` for its engine.
-    """
+    leaf: Callable[[Any, Any], Any]
+    shortcut: Callable[[FieldInfo], str]
+    """Gives the text `RESULT if TEST else`, or nothing, for the leaves `x` and `y`."""
+    combine: Callable[[type, list[str]], str]
+    """Gives the text of `Scoped.combine`."""
 
-    def for_tuple(engine: Scoped, a: Any, b: Any, depth: int) -> Any:
-        if type(b) is not tuple or len(a) != len(b):
-            return _slowly(engine, a, b, depth)
-        if a and (depth <= 0 or id(a) in engine.seen):
-            return _slowly(engine, a, b, depth)
-        engine.seen.add(id(a))
-        results: list[Any] = []
-        for x in a:
-            function = compiled[type(x)]
-            if function is _exporting:
-                return _slowly(engine, a, b, depth)
-            results.append(function(engine, x, b[len(results)], depth - 1))
-        return engine.combine(a, results)
+    @cached_property
+    def functions(self) -> ByClass[Compiled]:
+        """The function for a flat node may be given `None` for its engine."""
+        return ByClass(self._for_class)
 
-    def for_class(cls: type) -> Compiled:
-        layout, plan = LAYOUTS[cls], PLANS[cls]
-        if layout.is_leaf or layout.kind == "singleton":
+    @cached_property
+    def _for_definitions(self) -> ByClass[Compiled]:
+        """For each class of variable, a function that takes its fields."""
+
+        def for_class(cls: type) -> Compiled:
+            code = _begin(cls)
+            code.add("depth += 1")  # It does not look for sharing, so it is no level.
+            return self._for_node(cls, code)
+
+        return ByClass(for_class)
+
+    def _for_class(self, cls: type) -> Compiled:
+        plan, leaf = PLANS[cls], self.leaf
+        if plan.is_leaf or plan.kind == "singleton":
             return lambda engine, a, b, depth: leaf(a, b)
-        if not plan.is_plain:
-            return _exporting if plan.exports else _slowly
         if cls is tuple:
-            return for_tuple
-        code = Function(f"{cls.__name__}.{name}", ["engine", "a", "b", "depth"])
-        key, other = layout.key("a"), f"type(b) is not {code.bind(cls)}"
-        slowly = "return engine.run((None, a, b, None), depth)"
-        if plan.is_flat:
-            code.add(f"if {other}: {slowly}")
-        else:
+            return self._for_tuple()
+        if plan.kind == "var":
+            return _use
+        let = _let_stage(plan)
+        if not plan.is_plain and not let:
+            return _exporting if plan.exports else _slowly
+
+        code = _begin(cls)
+        if let:
+            x, y = (f"type({side}.{let.field.name})" for side in "ab")
+            is_plain = f"{code.bind(PLANS)}[{x}].is_plain_variable"
+            # `run` follows a long chain of lets, and has depth left for their values.
+            code.add(f"if depth < {DEPTH // 2} or {x} is not {y}: {_SLOWLY}")
+            code.add(f"if not {is_plain}: {_SLOWLY}")
+        if not plan.is_flat:
+            # Looking for sharing at every fourth level still bounds the work repeated,
+            # and spares most nodes a cache miss in a large set.
+            key = LAYOUTS[cls].key("a")
             code.add(
-                "seen = engine.seen",
-                f"if {other} or depth <= 0 or {key} in seen: {slowly}",
-                f"seen.add({key})",
-                "last_x, last_y, last = engine.last_flat",
+                "if not depth & 3:",
+                f"    if not depth or {key} in engine.seen: {_SLOWLY}",
+                f"    engine.seen.add({key})",
             )
-        for slot, field in enumerate(layout.fields):
-            if field in layout.branches:
-                call = call_text(code, compiled, "x, y")
-                result = f"last if x is last_x and y is last_y else {call}"
+        return self._for_node(cls, code)
+
+    def _for_node(self, cls: type, code: Function) -> Compiled:
+        plan, branches = PLANS[cls], LAYOUTS[cls].branches
+        if branches:
+            code.add("last_x, last_y, last = engine.last_flat")
+        for stage in plan.stages:
+            field, result = stage.field, f"r{stage.slot}"
+            code.add(f"x, y = a.{field.name}, b.{field.name}")
+            if stage.binds:
+                code.add(
+                    f"{result} = {call_text(code, self._for_definitions, 'x, y')}",
+                    f"group = [{code.bind(Definition)}(x, y, None, ())]",
+                    "mark = engine.scope",
+                )
+                continue
+            if field in branches:
+                call = call_text(code, self.functions, "x, y")
+                line = f"{result} = last if x is last_x and y is last_y else {call}"
             else:
-                result = f"{shortcut(field)} {code.bind(leaf)}(x, y)"
-            code.add(f"x, y = a.{field.name}, b.{field.name}", f"r{slot} = {result}")
-        code.add(f"result = {combine(cls, [f'r{n}' for n in range(len(plan.stages))])}")
+                line = f"{result} = {self.shortcut(field)} {code.bind(self.leaf)}(x, y)"
+            if stage.sees:
+                code.add("engine.show(group)", line, "engine.return_to(mark)")
+            else:
+                code.add(line)
+        results = [f"r{slot}" for slot in range(len(plan.stages))]
+        code.add(f"result = {self.combine(cls, results)}")
         if plan.is_flat:
             code.add("if engine is not None: engine.last_flat = a, b, result")
         code.add("return result")
         return code.compile()
 
-    compiled = ByClass(for_class)
-    return compiled
+    def _for_tuple(self) -> Compiled:
+        code = _begin(tuple)
+        code.add(
+            f"if len(a) != len(b): {_SLOWLY}",
+            "results = []",
+            "if a and (len(a) > 4 or not depth & 3):",
+            f"    if not depth or id(a) in engine.seen: {_SLOWLY}",
+            "    engine.seen.add(id(a))",
+            "for x in a:",
+            f"    function = {code.bind(self.functions.get)}(type(x))",
+            f"    function = function or {code.bind(self.functions)}[type(x)]",
+            f"    if function is {code.bind(_exporting)}: {_SLOWLY}",
+            "    results.append(function(engine, x, b[len(results)], depth - 1))",
+            f"return {self.combine(tuple, ['*results'])}",
+        )
+        return code.compile()
+
+
+def _begin(cls: type) -> Function:
+    code = Function(f"{cls.__name__}.structure", ["engine", "a", "b", "depth"])
+    code.add(f"if type(b) is not {code.bind(cls)}: {_SLOWLY}")
+    return code
+
+
+def _let_stage(plan: Plan) -> Stage | None:
+    """The stage that defines, if the class is like a let: one `def`, for its siblings."""
+    match [stage for stage in plan.stages if stage.binds or stage.field.structural]:
+        case [Stage(binds=True, exports=False) as stage] if plan.kind == "tree":
+            return stage if stage.field.structural == "def" else None
+    return None
+
+
+def _use(engine: Scoped, a: Any, b: Any, depth: int) -> Any:
+    if (binder := engine.bound.get(a)) and type(b) is type(a):
+        return engine.use_of(binder, a, b)
+    if known := engine.scope.free_memo.get(engine.key(a, b, None)):
+        engine.assumes = True
+        return known[0]
+    return engine.run((None, a, b, None), depth)
 
 
 def _slowly(engine: Scoped, a: Any, b: Any, depth: int) -> Any:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, overload
+from types import UnionType
+from typing import TYPE_CHECKING, Any, Concatenate, Generic
 
 from ._forms import Form, OneOf, Viewed, describe, form_of
 from ._graph import ByClass
@@ -131,11 +132,7 @@ class Dispatcher(Generic[_P, _R]):
         self._name = name
         self._handlers = Handlers()
 
-    @overload
-    def register(self, cls: type[_N]) -> _Registrar[_N, _P, _R]: ...
-    @overload
-    def register(self, cls: object) -> _Registrar[Any, _P, _R]: ...
-    def register(self, cls: object) -> Callable[[Handler], Handler]:
+    def register(self, cls: type[_N] | UnionType) -> _Registrar[_N, _P, _R]:
         """A decorator that makes a function the handler for `cls`."""
         targets_of(cls)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from ._children import LAYOUTS, Entry, Step, place, same_leaf, spell
-from ._compiled import compile_engine
+from ._compiled import Compiler
 from ._forms import DTypeName, Scalar
 from ._frozen import FrozenMap, freeze
 from ._info import FieldInfo
@@ -101,7 +101,7 @@ class _Equality(Scoped):
     """Every result is `None`, and a difference is raised."""
 
     opaque_kind = "singleton"
-    compiled = compile_engine("equal", _compare_leaves, _shortcut, lambda *_: "None")
+    compiled = Compiler(_compare_leaves, _shortcut, lambda *_: "None").functions
     leaf = staticmethod(_compare_leaves)
 
     def __init__(self, map_free_vars: bool) -> None:

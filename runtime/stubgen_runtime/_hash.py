@@ -15,7 +15,7 @@ from numbers import Number
 from typing import Any, Final, Generic, TypeVar
 
 from ._children import LAYOUTS, Entry
-from ._compiled import compile_engine
+from ._compiled import Compiler
 from ._equal import structural_equal
 from ._frozen import FrozenMap, freeze
 from ._graph import ByClass
@@ -134,7 +134,7 @@ def _combine(cls: type, results: list[str]) -> str:
 
 class _Hashing(Scoped):
     opaque_kind = "singleton"
-    compiled = compile_engine("hash", _hash_leaf, _shortcut, _combine)
+    compiled = Compiler(_hash_leaf, _shortcut, _combine).functions
     leaf = staticmethod(_hash_leaf)
 
     def __init__(self) -> None:

@@ -60,11 +60,7 @@ def structural_map(
     return Rewrite(*phases, every=every_occurrence).apply(root)
 
 
-@overload
-def enter(cls: type[_A]) -> _Marker[_S, _A, _R]: ...
-@overload
-def enter(cls: object) -> _Marker[_S, Any, _R]: ...
-def enter(cls: object) -> Callable[[Handler], Handler]:
+def enter(cls: type[_A] | UnionType) -> _Marker[_S, _A, _R]:
     """Mark a method to be called on a type, view or variant, before its children.
 
     If it returns `SKIP`, neither the children nor the `leave` handler follow. In a
@@ -73,11 +69,7 @@ def enter(cls: object) -> Callable[[Handler], Handler]:
     return _marker("enter", cls)
 
 
-@overload
-def leave(cls: type[_A]) -> _Marker[_S, _A, _R]: ...
-@overload
-def leave(cls: object) -> _Marker[_S, Any, _R]: ...
-def leave(cls: object) -> Callable[[Handler], Handler]:
+def leave(cls: type[_A] | UnionType) -> _Marker[_S, _A, _R]:
     """Mark a method to be called on a type, view or variant, after its children.
 
     In a `Mutator` it gets the rebuilt node, and returns the replacement.

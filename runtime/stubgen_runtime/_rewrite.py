@@ -107,7 +107,7 @@ class Rewrite(Traversal):
         elif (key := value if layout.is_own_key else id(value)) in self.memo:
             return self.memo[key]
         else:
-            if not self.enters[cls] and _COMPILED[cls] is not _slowly:
+            if not self.enters[cls] and _COMPILED[cls] not in (_slowly, _for_variable):
                 self.quick[cls] = self.leaves[cls]
                 if depth > 0:
                     return _COMPILED[cls](self, value, depth)
@@ -181,11 +181,17 @@ def _way_to(target: object, root: object) -> list[Step] | None:
 
 
 def _slowly(engine: Rewrite, value: Any, depth: int) -> Any:
-    known = engine.memo.get(value, UNSET) if LAYOUTS[type(value)].is_own_key else UNSET
-    return engine.run((None, value, True), depth) if known is UNSET else known
+    return engine.run((None, value, True), depth)
+
+
+def _for_variable(engine: Rewrite, variable: Any, depth: int) -> Any:
+    known = engine.memo.get(variable, UNSET)
+    return _slowly(engine, variable, depth) if known is UNSET else known
 
 
 def _for_tuple(engine: Rewrite, items: tuple[Any, ...], depth: int) -> Any:
+    if not items:
+        return items
     if depth <= 0 or id(items) in engine.memo:
         return engine.run((None, items, True), 0)
     results: list[Any] = []
@@ -200,12 +206,13 @@ def _for_tuple(engine: Rewrite, items: tuple[Any, ...], depth: int) -> Any:
     return new
 
 
-def _for_class(cls: type) -> Callable[[Rewrite, Any, int], Any]:
+def _for_class(cls: Any) -> Callable[[Rewrite, Any, int], Any]:
     layout = LAYOUTS[cls]
     if layout.is_leaf:
         return lambda engine, value, depth: value
     if layout.kind not in ("tree", "singleton"):
-        return _for_tuple if cls is tuple else _slowly
+        is_variable = layout.kind == "var"
+        return _for_tuple if cls is tuple else _for_variable if is_variable else _slowly
     code = Function(f"{cls.__name__}.rewrite", ["engine", "node", "depth"])
     key, unset = layout.key("node"), code.bind(UNSET)
     code.add(
@@ -226,10 +233,14 @@ def _for_class(cls: type) -> Callable[[Rewrite, Any, int], Any]:
             "if x is not last:",
             f"    try: r{field.index} = {call_text(code, _COMPILED, 'x')}",
             f"    except Exception: engine.trace.append({code.bind(field)}); raise",
-            f"    if r{field.index} is not x: new = None",
+            "" if field.derived else f"    if r{field.index} is not x: new = None",
         )
+    given = (field for field in cls._info_.fields if not field.derived)
+    arguments = (results[f] if f in layout.branches else unset for f in given)
     code.add(
-        f"if new is None: new = engine.rebuild(node, [{', '.join(results.values())}])",
+        "if new is None:",
+        f"    try: new = node._replace_({', '.join(arguments)})",
+        f"    except Exception: engine.blame(node, [{', '.join(results.values())}]); raise",
         "if leave is not None:",
         "    try: new = leave(new)",
         "    except Exception as error: engine.note_failure(error, new); raise",

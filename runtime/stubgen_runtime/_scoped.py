@@ -9,9 +9,9 @@ until one of them is bound if it has free variables, and else within its own sco
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from ._children import Step
 from ._frozen import FrozenMap
@@ -33,7 +33,7 @@ class Definition:
     a: Any
     b: Any
     result: Any
-    group: list[Definition]
+    group: Sequence[Definition]
     """All the definitions of its field."""
 
 
@@ -50,7 +50,8 @@ class Scope:
     free_memo: dict[object, Any]
 
 
-class Region(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Region:
     """What the nearest `def` or `def_pattern` field above says about variables."""
 
     mode: object
@@ -138,16 +139,12 @@ class Scoped(Traversal):
             ):
                 stack.append(self._definition(a, b, plan, region.group))
                 return None
-            binder = self.bound.get(a)
-            if self.bound_right.get(b) is not binder:
-                raise Differ(a, b, "they are not defined in the same place")
-            if binder is not None:
-                self.outermost = min(self.outermost, binder.level)
-                return self.use(binder)
+            if a in self.bound or b in self.bound_right:
+                return self.use_of(self.bound.get(a), a, b)
         elif depth > 0 and plan.is_plain and region is NO_REGION and exported is None:
             return self.compiled[cls](self, a, b, depth)
 
-        key = id(a), id(b), region.mode, exported is None, self.epoch
+        key = self.key(a, b, exported)
         scope = self.scope
         known = (
             self.closed_memo.get(key)
@@ -161,6 +158,17 @@ class Scoped(Traversal):
         self.outermost = min(self.outermost, outermost)
         self.assumes |= assumes
         return result
+
+    def key(self, a: object, b: object, exported: object) -> object:
+        return id(a), id(b), self.region.mode, exported is None, self.epoch
+
+    def use_of(self, binder: Scope | None, a: Any, b: Any) -> Any:
+        """The result for two variables, of which at least one is bound."""
+        if binder is None or self.bound_right.get(b) is not binder:
+            raise Differ(a, b, "they are not defined in the same place")
+        if binder.level < self.outermost:  # noqa: PLR1730 - `min` is slower.
+            self.outermost = binder.level
+        return self.use(binder)
 
     def binder_of(self, variable: Any, *, is_left: bool = True) -> Scope | None:
         """Where a variable is bound, which the value in hand then depends on."""
@@ -215,7 +223,7 @@ class Scoped(Traversal):
             results.append((yield index, x, y, group))
             if group:
                 mark = mark or self.scope
-                self._show(group)
+                self.show(group)
                 if exported is not None:
                     exported += group
         if len(a) != len(b):
@@ -223,7 +231,7 @@ class Scoped(Traversal):
             sides = (side[index] if side[index:] else MISSING for side in (a, b))
             raise self.absent(index, *sides)
         if mark:
-            self._return_to(mark)
+            self.return_to(mark)
         return self.combine(a, results)
 
     def absent(self, step: Step, a: object, b: object) -> Differ:
@@ -238,9 +246,9 @@ class Scoped(Traversal):
         for stage in plan.stages:
             field, group = stage.field, None
             if stage.sees != shown:
-                self._return_to(mark)
+                self.return_to(mark)
                 for other in stage.sees:
-                    self._show(groups[other])
+                    self.show(groups[other])
                 shown = stage.sees
             if stage.binds:
                 group = groups[field] = []
@@ -253,7 +261,7 @@ class Scoped(Traversal):
             if stage.exports and exported is not None:
                 exported += group
         if plan.binds:
-            self._return_to(mark)
+            self.return_to(mark)
         return self.combine(a, results)
 
     def _region_of(self, node: Any, stage: Stage, group: Any) -> Region:
@@ -282,7 +290,7 @@ class Scoped(Traversal):
             self._assume_unbound(a, definition)
             self._assume_unbound(b, definition)
         if region.stage.sees_itself:
-            self._show([definition])
+            self.show([definition])
         return result
 
     def _unbound(self, a: Any, b: Any, plan: Plan) -> Task:
@@ -301,7 +309,7 @@ class Scoped(Traversal):
         self._assume_unbound(b, None)
         return result
 
-    def _show(self, group: Iterable[Definition]) -> None:
+    def show(self, group: Iterable[Definition]) -> None:
         assumed = self.assumed.get
         for new in group:
             a, b, outer = new.a, new.b, self.scope
@@ -311,7 +319,7 @@ class Scoped(Traversal):
             self.scope = Scope(new, outer, outer.level + 1, hidden, {}, free_memo)
             self.bound[a] = self.bound_right[b] = self.scope
 
-    def _return_to(self, mark: Scope) -> None:
+    def return_to(self, mark: Scope) -> None:
         lasting_longer = []
         while (scope := self.scope).level > mark.level:
             old = scope.definition
@@ -322,7 +330,7 @@ class Scoped(Traversal):
             if old.group is self.region.group:
                 lasting_longer.append(old)
         if lasting_longer:
-            self._show(reversed(lasting_longer))
+            self.show(reversed(lasting_longer))
 
 
 def _restore(bound: dict[Any, Scope], variable: Any, binder: Scope | None) -> None:

@@ -37,11 +37,9 @@ class Plan:
         self.stages = _stages(layout.fields)
         self.binds = any(stage.binds for stage in self.stages)
         self.exports = any(stage.exports for stage in self.stages)
-        self.is_plain = cls is tuple or (
-            self.kind == "tree"
-            and not self.binds
-            and not any(field.structural for field in layout.fields)
-        )
+        defines = self.binds or any(field.structural for field in layout.fields)
+        self.is_plain_variable = self.kind == "var" and not defines
+        self.is_plain = cls is tuple or (self.kind == "tree" and not defines)
         """Nothing about the class itself has to do with variables or with identity."""
         self.is_flat = self.is_plain and layout.is_node and not layout.branches
         """It is a plain node that holds only leaves."""

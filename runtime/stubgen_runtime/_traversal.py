@@ -103,13 +103,7 @@ class Traversal:
 
     def rebuild(self, value: Any, results: Sequence[Any]) -> Any:
         """`value` with these for its `children`, or itself if none of them is new."""
-        changes: dict[Any, Any] = {
-            step: new
-            for (step, old), new in zip(children(value), results)
-            if new is not old
-            and not (LAYOUTS[type(old)].is_leaf and same_leaf(old, new))
-            and not (type(step) is FieldInfo and step.derived)
-        }
+        changes = _changes(value, results)
         if not changes:
             return value
         if type(value) is tuple:
@@ -125,6 +119,20 @@ class Traversal:
         except Exception:
             self.trace += _culprit(changes)
             raise
+
+    def blame(self, node: Any, results: Sequence[Any]) -> None:
+        """Note which of these children `node` has just refused."""
+        self.trace += _culprit(_changes(node, results))
+
+
+def _changes(value: Any, results: Sequence[Any]) -> dict[Any, Any]:
+    return {
+        step: new
+        for (step, old), new in zip(children(value), results)
+        if new is not old
+        and not (LAYOUTS[type(old)].is_leaf and same_leaf(old, new))
+        and not (type(step) is FieldInfo and step.derived)
+    }
 
 
 def _rebuild_map(old: FrozenMap[Any, Any], results: Iterator[Any]) -> object:
