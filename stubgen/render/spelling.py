@@ -171,13 +171,20 @@ class Speller:
         return f"{self.name('rt')}.MappingOf[{key}, {value}]"
 
     def _parameter(self, options: list[Type], spell: Callable[[Type], str]) -> str:
-        # To a checker `float` covers `int`, and `int` covers `bool`.
-        narrower = [number for number in _NUMBERS if number in options][:-1]
+        # To a checker each of these covers the ones before it.
+        narrower = [number for number in _NUMBERS if number in options]
+        if not any(map(_is_complex, options)):
+            narrower = narrower[:-1]
         return _union(spell(option) for option in options if option not in narrower)
 
 
 def _union(spellings: Iterable[str]) -> str:
     return " | ".join(sorted(dict.fromkeys(spellings), key=lambda s: s == "None"))
+
+
+def _is_complex(type_: Type) -> bool:
+    path = isinstance(type_, model.Extern) and (type_.python_module, type_.qualname)
+    return path == ("builtins", "complex")
 
 
 def _is_sealed(type_: Type) -> bool:

@@ -36,7 +36,7 @@ types:
       remote: {type: Remote, default: None, doc: "First\n  all the rest\n  indented"}
       pair: {type: "tuple[int, Expr]", default: [1, [2, 3]]}
       table: {type: "dict[Expr, list[names.Switch | None]]", default: {1: [On, ~]}}
-      fraction: {type: Fraction | Symbol | Complex | None, default: ~}
+      fraction: {type: Fraction | Symbol | Complex | float | None, default: ~}
       opaque: {type: Opaque, default: [1, "1", 1.5, true, {a: null}]}
       text: {type: str | None, default: "None"}
       quoted: {type: str, default: "it's \"both\" \\ \"\"\""}
