@@ -3,10 +3,11 @@ PYTHON ?= python3
 BASE := .venv/base
 DEV := .venv/dev
 TVM := .venv/tvm
+BENCH := .venv/bench
 REFERENCE := docs --package stubgen_ir --out docs/reference
 JSON_SCHEMA := schema/ir-stubgen.schema.json
 
-.PHONY: generate check test test-slow test-stdlib test-tvm lint clean
+.PHONY: generate check test test-slow test-stdlib test-tvm bench lint clean
 
 generate: $(BASE)/installed
 	$(BASE)/bin/ir-stubgen generate
@@ -30,6 +31,9 @@ test-stdlib: $(BASE)/installed
 
 test-tvm: $(TVM)/installed
 	$(TVM)/bin/pytest -q -m tvm $$(grep -rlE 'mark\.tvm\b' tests --include 'test_*.py')
+
+bench: $(BENCH)/installed
+	$(BENCH)/bin/python -m benchmarks
 
 lint: $(DEV)/installed
 	$(DEV)/bin/ruff check .

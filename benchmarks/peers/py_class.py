@@ -1,0 +1,60 @@
+"""tvm-ffi's `py_class`: the baseline."""
+
+from tvm_ffi import Array, Object
+from tvm_ffi.dataclasses import field, py_class, replace
+
+from ..workload import Peer
+from ._engines import ffi
+
+
+@py_class("bench.Type", frozen=True)
+class Type(Object):
+    dtype: str
+
+
+@py_class("bench.Expr", frozen=True)
+class Expr(Object):
+    ty: Type
+
+
+@py_class("bench.Var", frozen=True, structural_eq="var")
+class Var(Expr):
+    name: str = field(structural_eq="ignore")
+
+
+@py_class("bench.IntImm", frozen=True)
+class IntImm(Expr):
+    value: int
+
+
+@py_class("bench.Add", frozen=True)
+class Add(Expr):
+    a: Expr
+    b: Expr
+
+
+@py_class("bench.Call", frozen=True)
+class Call(Expr):
+    op: str
+    args: Array[Expr]
+
+
+@py_class("bench.Let", frozen=True)
+class Let(Expr):
+    var: Var = field(structural_eq="def-simple")
+    value: Expr
+    body: Expr
+
+
+PEER = Peer(
+    "py_class",
+    Type("int32"),
+    *(Var, IntImm, Add, Call, Let),
+    names={"Add": Add, "replace": replace},
+    new="Add(ty, a, b)",
+    replace="replace(node, b=a)",
+    imports="from tvm_ffi import Object\nfrom tvm_ffi.dataclasses import py_class",
+    declaration="@py_class('many.T{i}', frozen=True)\nclass T{i}(Object):\n"
+    "    a: int\n    b: str\n    c: Object",
+    **ffi(IntImm, IntImm),
+)
