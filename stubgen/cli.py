@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from . import console
+from .commands.compat import compat
 from .commands.docs import docs
 from .commands.generate import check, generate
 from .commands.imports import import_
@@ -35,7 +36,7 @@ class _Main(click.Group):
 @click.group(
     cls=_Main,
     context_settings={"help_option_names": ["-h", "--help"]},
-    commands=[init, generate, check, docs, json_schema, import_],
+    commands=[init, generate, check, docs, json_schema, import_, compat],
 )
 @click.version_option(package_name="ir-stubgen", message="ir-stubgen %(version)s")
 def main() -> None:

@@ -1,0 +1,180 @@
+"""The changes to one type's fields, and to the order of its parameters."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..model import NONE, Enum, Field, HookCall, Node, members, spell_default
+from .changes import Breaks, Change
+from .pairing import Pairing, full_name, pair_fields, renamed_fields, stored_names
+
+_EQUALITY = "equality, hashing or the scope functions give other results"
+
+
+def field_changes(pairing: Pairing, old: Node, new: Node) -> Iterator[Change]:
+    """An inherited field's change is told of the ancestor, so repeats are equal."""
+    pairs, renames = pair_fields(old, new), renamed_fields(old, new)
+    added = [field for field in new.fields if field not in pairs.values()]
+    for field in old.fields:
+        if field in pairs:
+            subject = _subject(pairing, old, new, field, pairs[field])
+            yield from _names(subject, field, pairs[field])
+            yield from _type(pairing, subject, field, pairs[field])
+            yield from _value(pairing, subject, field, pairs[field], renames)
+            yield from _flags(subject, field, pairs[field], renames)
+        else:
+            alike = (f for f in added if pairing.is_same(field.type, f.type))
+            if guess := next((f for f in alike if not f.derive), None):
+                added.remove(guess)
+            yield _removed(_subject(pairing, old, new, field, None), field, guess)
+    for field in added:
+        yield _added(_subject(pairing, old, new, None, field), field)
+    yield from _order(old, new, pairs)
+    yield from _payload(old, new, renames)
+
+
+def _subject(
+    pairing: Pairing, old: Node, new: Node, before: Field | None, after: Field | None
+) -> str:
+    """The field, in the highest ancestor that has this very change."""
+    for ancestor in old.lineage:
+        successor = pairing.node(ancestor)
+        if successor is None or successor not in new.lineage:
+            break
+        if before and before not in ancestor.fields:
+            break
+        if after and after not in successor.fields:
+            break
+        pairs = pair_fields(ancestor, successor)
+        if pairs.get(before) is not after if before else after in pairs.values():
+            break
+        owner = ancestor
+    field = before or after
+    assert field
+    return f"{full_name(owner)}.{field.python_name}"
+
+
+def _removed(subject: str, field: Field, guess: Field | None) -> Change:
+    if guess is None:
+        advice = "remove its uses; stored JSON loads without it"
+        return Change(subject, "is removed", Breaks.CODE, advice)
+    return Change(
+        subject,
+        f"is removed, or renamed to {guess.python_name}",
+        Breaks.BOTH,
+        f"to keep its stored values, give {guess.name} "
+        f"'renamed_from: {field.stored_name}'",
+    )
+
+
+def _added(subject: str, field: Field) -> Change:
+    if field.derive:
+        return Change(subject, "is new, and derived")
+    if field.has_default:
+        return Change(subject, "is new, with a default")
+    return Change(subject, "is new, and required", Breaks.BOTH, "give it a 'default'")
+
+
+def _names(subject: str, old: Field, new: Field) -> Iterator[Change]:
+    if old.python_name != new.python_name:
+        what = f"is renamed to {new.python_name}"
+        yield Change(subject, what, Breaks.CODE, "rename its uses")
+    for name in stored_names(old):
+        if name not in stored_names(new):
+            what = f"no longer loads from the stored name {name!r}"
+            yield Change(
+                subject, what, Breaks.JSON, f"add {name} to its 'renamed_from'"
+            )
+    if old.stored_name in new.renamed_from and old.python_name == new.python_name:
+        yield Change(subject, f"is now stored as {new.stored_name!r}")
+
+
+def _type(pairing: Pairing, subject: str, old: Field, new: Field) -> Iterator[Change]:
+    if pairing.is_same(old.type, new.type):
+        return
+    what = f"changes from {old.type} to {new.type}"
+    loads = pairing.loads(old.type, new.type)
+    if old.encoding == "inline":
+        # The entry holds a bare value, which another alternative could take as its own.
+        loads &= len(set(members(new.type)) - {NONE}) == 1
+        loads &= any(isinstance(member, Enum) for member in members(new.type))
+    breaks = Breaks.CODE.when(not pairing.fits(old.type, new.type))
+    breaks |= Breaks.JSON.when(not loads)
+    advice = "code that reads it may meet the new values"
+    if breaks:
+        advice = f"let it hold {old.type} as well, or add a field for the new values"
+    yield Change(subject, what, breaks, advice)
+
+
+def _value(
+    pairing: Pairing, subject: str, old: Field, new: Field, renames: dict[str, str]
+) -> Iterator[Change]:
+    def origin(field: Field) -> str:
+        if field.derive:
+            return f"derived by {field.derive}"
+        if field.default:
+            return f"{spell_default(field.default, pairing.name)} by default"
+        return "required"
+
+    before, after = origin(old), origin(new)
+    if before == after:
+        return
+    what = f"was {before}, and is now {after}"
+    if new.derive and not old.derive:
+        yield Change(subject, what, Breaks.CODE, "stop passing it")
+    elif old.derive and new.derive:
+        arguments = tuple(renames.get(name, "") for name in old.derive.fields)
+        if HookCall(old.derive.function, arguments) != new.derive:
+            yield Change(subject, what, Breaks.CODE, "check that the two hooks agree")
+    elif old.derive or old.has_default:
+        yield Change(subject, what, Breaks.CODE, "pass it wherever it was left out")
+    else:
+        yield Change(subject, what)
+
+
+def _flags(
+    subject: str, old: Field, new: Field, renames: dict[str, str]
+) -> Iterator[Change]:
+    scope = old.scope
+    if isinstance(scope, tuple):
+        scope = tuple(renames[name] for name in scope if name in renames)
+    for key, before, after in (
+        ("structural", old.structural, new.structural),
+        ("scope", scope, new.scope),
+        ("exports", old.exports, new.exports),
+    ):
+        if _spell(before) != _spell(after):
+            what = f"changes {key!r} from {_spell(before)} to {_spell(after)}"
+            yield Change(subject, what, Breaks.CODE, f"restore it, or {_EQUALITY}")
+    if old.encoding != new.encoding:
+        what = (
+            f"changes 'encoding' from {_spell(old.encoding)} to {_spell(new.encoding)}"
+        )
+        yield Change(subject, what, advice="only files from to_json say which they use")
+
+
+def _spell(value: object) -> str:
+    if isinstance(value, tuple):
+        return f"[{', '.join(sorted(value))}]"
+    return "unset" if value is None else str(value).lower()
+
+
+def _order(old: Node, new: Node, pairs: dict[Field, Field]) -> Iterator[Change]:
+    """A field that is gone, derived, or new and required has its own verdict."""
+    before = [pairs[f] for f in old.positional if f in pairs and not pairs[f].derive]
+    kept = {after for field, after in pairs.items() if not field.derive}
+    after = [f for f in new.positional if f.has_default or f in kept]
+    was, now = (", ".join(f.python_name for f in n.positional) for n in (old, new))
+    what = f"took ({was}) by position, and now takes ({now})"
+    if after[: len(before)] != before and not (old.abstract and old.children):
+        advice = "keep the old order with 'params', or make new fields 'kw_only'"
+        yield Change(full_name(old), what, Breaks.CODE, advice)
+    elif kept & set(after[len(before) :]) and not old.abstract:
+        yield Change(full_name(old), what)
+
+
+def _payload(old: Node, new: Node, renames: dict[str, str]) -> Iterator[Change]:
+    if renames.get(old.payload or "", old.payload) != new.payload:
+        what = f"changes 'payload' from {_spell(old.payload)} to {_spell(new.payload)}"
+        breaks = Breaks.JSON.when(old.payload)
+        yield Change(full_name(old), what, breaks, "restore it" if breaks else "")

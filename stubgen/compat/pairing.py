@@ -1,0 +1,199 @@
+"""What became of each old definition and field, and whether old values still fit.
+
+Code knows a thing by its Python name, and stored data by its key or stored name. The
+successor is what has the old Python name, or else what answers to the old stored one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from ..model import (
+    ANY,
+    DTYPE,
+    FLOAT,
+    INT,
+    Definition,
+    DictOf,
+    Enum,
+    Extern,
+    Field,
+    ListOf,
+    Node,
+    OneOf,
+    Package,
+    TupleOf,
+    Type,
+    Variant,
+    View,
+    leaves,
+    parts,
+)
+from ..relations import is_narrower
+
+Named = Node | View | Variant | Enum | Extern
+
+
+def definitions(package: Package) -> list[Named]:
+    return [d for module in package.modules for d in module.definitions.values()]
+
+
+def full_name(definition: Definition) -> str:
+    return f"{definition.module.name}.{definition.python_name}"
+
+
+def keys(definition: Named) -> tuple[str, ...]:
+    """The type keys that it loads."""
+    if isinstance(definition, Node):
+        return definition.key, *definition.renamed_from
+    return (definition.key,) if isinstance(definition, Enum) else ()
+
+
+def stored_names(field: Field) -> tuple[str, ...]:
+    return field.stored_name, *field.renamed_from
+
+
+def pair_fields(old: Node, new: Node) -> dict[Field, Field]:
+    """The successor of each field that has one."""
+    by_name = {field.python_name: field for field in new.fields}
+    pairs = {
+        f: by_name.pop(f.python_name) for f in old.fields if f.python_name in by_name
+    }
+    by_stored = {name: f for f in by_name.values() for name in stored_names(f)}
+    for field in old.fields:
+        if field not in pairs and field.stored_name in by_stored:
+            pairs[field] = by_stored[field.stored_name]
+    return pairs
+
+
+def renamed_fields(old: Node, new: Node) -> dict[str, str]:
+    """The new attribute for each old one that is kept."""
+    return {a.python_name: b.python_name for a, b in pair_fields(old, new).items()}
+
+
+class Pairing:
+    def __init__(self, packages: Sequence[tuple[Package, Package]]) -> None:
+        pairs = dict(packages)
+        for old, new in packages:
+            used = {package.name: package for package in new.with_uses}
+            for package in old.with_uses:
+                pairs.setdefault(package, used.get(package.name, Package("")))
+        self.old_nodes = [node for package in pairs for node in package.nodes]
+        self.successors: dict[Type, Named] = {}
+        for old, new in pairs.items():
+            self._pair(old, new)
+
+    def _pair(self, old: Package, new: Package) -> None:
+        visible = [
+            d for package in reversed(new.with_uses) for d in definitions(package)
+        ]
+        by_name = {full_name(d): d for d in definitions(new)}
+        by_key = {key: d for d in visible for key in keys(d)}
+        for definition in definitions(old):
+            key = next(iter(keys(definition)), "")
+            for found in (by_name.get(full_name(definition)), by_key.get(key)):
+                if found and type(found) is type(definition):
+                    self.successors.setdefault(definition, found)
+
+    def node(self, old: Node) -> Node | None:
+        new = self.successors.get(old)
+        return new if isinstance(new, Node) else None
+
+    def name(self, definition: Definition) -> str:
+        """What a definition of either version is called in the new one."""
+        assert isinstance(definition, Named)
+        return full_name(self.successors.get(definition, definition))
+
+    @cached_property
+    def held(self) -> set[Type]:
+        """Every type that an old field mentions, through variants and views too."""
+        found = [field.type for node in self.old_nodes for field in node.declared]
+        seen: set[Type] = set()
+        for type_ in found:
+            if type_ not in seen:
+                seen.add(type_)
+                found += parts(type_)
+                if isinstance(type_, View):
+                    found += [type_.of, *type_.where.values()]
+        return seen
+
+    def is_same(self, old: Type, new: Type) -> bool:
+        """Whether a type is as it was, but for changes to what it names."""
+        forward = self._forward(old, approximate=False)
+        return is_narrower(forward, new) and is_narrower(new, forward)
+
+    def fits(self, old: Type, new: Type) -> bool:
+        """Whether `new` admits every old value as it is."""
+        return is_narrower(self._forward(old), _opened(new, loading=False))
+
+    def loads(self, old: Type, new: Type) -> bool:
+        """Whether `new` admits every old value once a loader has fitted it."""
+        new = _opened(new, loading=True)
+        if DTYPE in leaves(old) and old != DTYPE and not {DTYPE, ANY} & {*leaves(new)}:
+            return False  # Unless it is inline, a dtype is not stored as text.
+        return is_narrower(self._forward(old), new)
+
+    def is_still_held(self, old: Node, lost: Sequence[Node]) -> bool:
+        """Whether the fields that took a node for one of its `lost` ancestors still do."""
+        for before, after in self._field_pairs():
+            classes = [t for t in leaves(before.type) if isinstance(t, (Node, View))]
+            if any(cls.node in lost for cls in classes):
+                now = OneOf(tuple(leaves(_opened(after.type, loading=True))))
+                if not is_narrower(self.successors[old], now):
+                    return False
+        return True
+
+    def view(self, old: View, new: View) -> View | None:
+        """The old test in the new terms, if those can still state it."""
+        of, node = self.successors.get(old.of), self.node(old.node)
+        if not (isinstance(of, (Node, View)) and node):
+            return None
+        fields = pair_fields(old.node, node)
+        if not all(field in fields for field in old.where):
+            return None
+        where = {
+            fields[f]: self._forward(t, approximate=False) for f, t in old.where.items()
+        }
+        view = View(new.name, new.python_name, new.module, new.place, new.tree)
+        view.of, view.exact, view.where = of, old.exact, where
+        return view
+
+    def _field_pairs(self) -> Iterator[tuple[Field, Field]]:
+        for old in self.old_nodes:
+            if new := self.node(old):
+                yield from pair_fields(old, new).items()
+
+    def _forward(self, type_: Type, approximate: bool = True) -> Type:
+        """An old type in the new terms.
+
+        A class that is gone has its own verdict, so `approximate` puts in its place
+        what is left of its values. It also opens a sealed type into its cases.
+        """
+        gone = type_ not in self.successors
+        if isinstance(type_, Node) and approximate and (gone or type_.sealed):
+            return OneOf(tuple(map(self._forward, type_.children)))
+        if not gone:
+            return self.successors[type_]
+        if isinstance(type_, View) and approximate:
+            return self._forward(type_.of)
+        if isinstance(type_, Extern) and type_.qualname == "object":
+            return ANY
+        return _rebuild(type_, [self._forward(p, approximate) for p in parts(type_)])
+
+
+def _opened(type_: Type, loading: bool) -> Type:
+    """A new type, widened to all that it really takes."""
+    if isinstance(type_, Extern) and type_.qualname == "object":
+        return ANY
+    if loading and type_ == FLOAT:
+        return OneOf((FLOAT, INT))
+    return _rebuild(type_, [_opened(part, loading) for part in parts(type_)])
+
+
+def _rebuild(type_: Type, inner: list[Type]) -> Type:
+    if isinstance(type_, (ListOf, DictOf)):
+        return type(type_)(*inner)
+    if isinstance(type_, TupleOf):
+        return TupleOf(tuple(inner))
+    return OneOf(tuple(inner)) if inner else type_
