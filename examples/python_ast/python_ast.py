@@ -3660,7 +3660,7 @@ class Constant(Expr, key="python_ast.Constant", init=False):
 
     def __new__(
         cls,
-        value: float | complex | str | bytes | _types.EllipsisType | None,
+        value: complex | str | bytes | _types.EllipsisType | None,
         kind: str | None = None,
         *,
         lineno: int = 1,
@@ -3677,7 +3677,7 @@ class Constant(Expr, key="python_ast.Constant", init=False):
         col_offset: int,
         end_lineno: int | None,
         end_col_offset: int | None,
-        value: float | complex | str | bytes | _types.EllipsisType | None,
+        value: complex | str | bytes | _types.EllipsisType | None,
         kind: str | None,
     ) -> Self:
         return cls._from_fields_(
@@ -3691,7 +3691,7 @@ class Constant(Expr, key="python_ast.Constant", init=False):
         col_offset: int = rt.UNSET,
         end_lineno: int | None = rt.UNSET,
         end_col_offset: int | None = rt.UNSET,
-        value: float | complex | str | bytes | _types.EllipsisType | None = rt.UNSET,
+        value: complex | str | bytes | _types.EllipsisType | None = rt.UNSET,
         kind: str | None = rt.UNSET,
     ) -> Constant:
         return self._replace_(

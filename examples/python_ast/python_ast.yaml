@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schema/ir-stubgen.schema.json
 module: python_ast
 doc: |-
   The syntax trees of Python 3.11 to 3.13.
