@@ -27,8 +27,15 @@ Step = FieldInfo | int | Entry
 class Layout:
     """How the values of one class come apart. Ignored fields are no children."""
 
-    def __init__(self, cls: type) -> None:
+    def __init__(self, cls: Any) -> None:
         info = cls._info_ if issubclass(cls, Node) else None
+        if info is None and hasattr(cls, "_declared_"):
+            # Taken for a leaf, it would make every engine quietly wrong.
+            runtime = cls.shallow_copy.__module__
+            raise TypeError(
+                f"{cls.__qualname__} is a node of another runtime; "
+                f"use {runtime.rpartition('.')[0]}"
+            )
         self.is_node = info is not None
         self.is_leaf = info is None and cls not in (tuple, FrozenMap)
         self.kind = info.kind if info else None

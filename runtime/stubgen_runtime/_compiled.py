@@ -39,6 +39,7 @@ class Compiler:
     """Gives the text `RESULT if TEST else`, or nothing, for the leaves `x` and `y`."""
     combine: Callable[[type, list[str]], str]
     """Gives the text of `Scoped.combine`."""
+    opaque_kind: str = ""
 
     @cached_property
     def functions(self) -> ByClass[Compiled]:
@@ -58,7 +59,7 @@ class Compiler:
 
     def _for_class(self, cls: type) -> Compiled:
         plan, leaf = PLANS[cls], self.leaf
-        if plan.is_leaf or plan.kind == "singleton":
+        if plan.is_leaf or plan.kind == self.opaque_kind:
             return lambda engine, a, b, depth: leaf(a, b)
         if cls is tuple:
             return self._for_tuple()

@@ -101,7 +101,9 @@ class _Equality(Scoped):
     """Every result is `None`, and a difference is raised."""
 
     opaque_kind = "singleton"
-    compiled = Compiler(_compare_leaves, _shortcut, lambda *_: "None").functions
+    compiled = Compiler(
+        _compare_leaves, _shortcut, lambda *_: "None", opaque_kind
+    ).functions
     leaf = staticmethod(_compare_leaves)
 
     def __init__(self, map_free_vars: bool) -> None:

@@ -134,11 +134,12 @@ def _combine(cls: type, results: list[str]) -> str:
 
 class _Hashing(Scoped):
     opaque_kind = "singleton"
-    compiled = Compiler(_hash_leaf, _shortcut, _combine).functions
+    compiled = Compiler(_hash_leaf, _shortcut, _combine, opaque_kind).functions
     leaf = staticmethod(_hash_leaf)
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_for_key: bool = False) -> None:
         super().__init__()
+        self.is_for_key = is_for_key
         self.numbers: dict[int, int] = {}
         """Dag nodes and unbound variables, in the order of their first meeting."""
         self.identities: dict[int, bool | None] = {}
@@ -190,6 +191,9 @@ class _Hashing(Scoped):
             return hash(tuple(map(self._hash_key, key)))
         if layout.kind == "var" and (binder := self.binder_of(key)):
             return self.use(binder)
+        if self.is_for_key:
+            return _SEEDS[type(key)]  # Keys may nest to any depth.
         if id(key) not in self.key_hashes:
-            self.key_hashes[id(key)] = structural_hash(key, map_free_vars=True)
+            engine = _Hashing(is_for_key=True)
+            self.key_hashes[id(key)] = engine.run((None, key, key, None), DEPTH)
         return self.key_hashes[id(key)]

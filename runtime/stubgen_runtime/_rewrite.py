@@ -71,8 +71,8 @@ class Rewrite(Traversal):
         """Each variable and dag node is rebuilt once, however often it is handled."""
         self.alive: list[object] = []
         """What the root does not hold, though a memo has its `id`."""
-        self.failure: tuple[Exception, object] | None = None
-        """The latest error to leave a nested call, and the root of that call."""
+        self.failure: tuple[Exception, object, list[Step]] | None = None
+        """The latest error to leave a nested call, with that call's root and trace."""
         targets = [*enter.by_target, *leave.by_target]
         self.nodes_only = all(issubclass(target, Node) for target in targets)
 
@@ -87,11 +87,10 @@ class Rewrite(Traversal):
         """Go on from a handler, with the same memo."""
         frozen = freeze(root)
         self.alive.append(frozen)
-        self.trace.clear()
         try:
             return like_root(root, frozen, self.run((None, frozen, handle_root), 0))
         except Exception as error:
-            self.failure = error, frozen
+            self.failure, self.trace = (error, frozen, self.trace), []
             raise
 
     def start(self, request: Request, stack: list[Task], depth: int) -> Any:
@@ -144,7 +143,7 @@ class Rewrite(Traversal):
             # A dtype is stored as text, but is not for a handler of `str` to see.
             is_dtype = layout.dtypes and step in layout.dtypes
             results.append(child if is_dtype else (yield step, child, True))
-        new = self.rebuild(value, results)
+        new = value if self.descents is None else self.rebuild(value, results)
         if descents is not None:
             descents[id(value)] = new
         return new
@@ -158,10 +157,10 @@ class Rewrite(Traversal):
 
     def note_failure(self, error: Exception, value: object) -> None:
         """Join the path inside a nested call to that of the handler which made it."""
-        way = None
         if self.failure and self.failure[0] is error:
-            way = _way_to(self.failure[1], value)
-        self.trace = [] if way is None else self.trace + way[::-1]
+            _, root, trace = self.failure
+            if (way := _way_to(root, value)) is not None:
+                self.trace = trace + way[::-1]
 
 
 def _way_to(target: object, root: object) -> list[Step] | None:

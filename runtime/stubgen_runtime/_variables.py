@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
-from ._children import LAYOUTS, children, label, place
+from ._children import LAYOUTS, Entry, label, place
+from ._compiled import Compiler
 from ._equal import structural_equal
 from ._forms import describe
 from ._frozen import freeze
@@ -15,7 +17,7 @@ from ._members import MappingOf
 from ._node import Node
 from ._scoped import NO_REGION, Scoped
 from ._scopes import PLANS
-from ._traversal import Path, Task, like_root, steps_of
+from ._traversal import DEPTH, Path, Task, like_root, steps_of
 from ._walk import structural_walk
 
 _T = TypeVar("_T")
@@ -28,9 +30,7 @@ def free_vars(root: object, *, visible: Iterable[Node] = ()) -> list[Any]:
     `visible` names variables in scope around `root`, which a pattern uses and so does
     not define. It means the same in `substitute` and `refresh_vars`.
     """
-    reader = _Reader(visible)
-    reader.apply(root)
-    return list(reader.free)
+    return list(_Reader(visible).read(root).free)
 
 
 def substitute(
@@ -93,6 +93,8 @@ def _variables(values: Iterable[Any], what: str) -> set[Any]:
 class _Reader(Scoped):
     """Finds the free variables. Each result is the value itself."""
 
+    compiled = Compiler(lambda a, b: a, lambda _: "", lambda *_: "a").functions
+
     def __init__(self, visible: Iterable[Node]) -> None:
         self.visible = _variables(visible, "the variables in scope")
         super().__init__(self.visible)
@@ -100,6 +102,12 @@ class _Reader(Scoped):
         self.defined: dict[Any, Any] = {}
         """The result for each variable that has had a lasting definition."""
         self.in_patterns: set[Any] = set()
+
+    def read(self, root: object) -> Self:
+        """As `apply`, but quicker for keeping no paths."""
+        frozen = freeze(root)
+        self.compiled[type(frozen)](self, frozen, frozen, DEPTH)
+        return self
 
     def apply(self, root: object) -> Any:
         frozen = freeze(root)
@@ -115,11 +123,12 @@ class _Reader(Scoped):
     def entries(self, a: Any, b: Any) -> Task:
         region = self.region
         results = []
-        for step, child in children(a):
-            is_key = child is not a[step.key]  # type: ignore[union-attr]
-            self.region = NO_REGION if is_key else region
-            results.append((yield step, child, child, None))
-        self.region = region
+        for key, item in a.items():
+            if not LAYOUTS[type(key)].is_leaf:
+                self.region = NO_REGION  # A key is always a use.
+                results.append((yield Entry(key), key, key, None))
+                self.region = region
+            results.append((yield Entry(key), item, item, None))
         return self.combine(a, results)
 
     def define(self, a: Any, combined: Any) -> Any:
@@ -163,22 +172,19 @@ class _Check(_Reader):
 class _Rewriter(_Reader):
     def __init__(self, visible: Iterable[Node]) -> None:
         super().__init__(visible)
-        self.rebuilt: dict[object, Any] = {}
+        self.rebuilt: dict[object, tuple[Any, list[Any]]] = {}
+        """New values, each with its children, so that their ids are not reused."""
 
     def combine(self, a: Any, results: list[Any]) -> Any:
+        if (new := self.rebuild(a, results)) is a:
+            return a
         # What is reached in two scopes stays shared, if it comes out alike in both.
-        key = id(a), *map(id, results)
-        if (new := self.rebuilt.get(key)) is None:
-            new = self.rebuild(a, results)
-            if new is a:
-                return a
-            plan = PLANS[type(a)]
-            if plan.kind == "dag" and not plan.exports:
-                first = self.rebuilt.setdefault(id(a), new)
-                new = first if first is new or structural_equal(first, new) else new
-            self.rebuilt[key] = new
-            self.rebuilt[id(results)] = results  # Keeps the ids in the key from reuse.
-        return new
+        plan = PLANS[type(a)]
+        if plan.kind == "dag" and not plan.exports:
+            first, _ = self.rebuilt.setdefault(id(a), (new, results))
+            if first is new or structural_equal(first, new):
+                return first
+        return self.rebuilt.setdefault((id(a), *map(id, results)), (new, results))[0]
 
 
 class _Refresh(_Rewriter):
@@ -192,13 +198,13 @@ class _Substitution(_Rewriter):
     def __init__(self, visible: Iterable[Node], values: Mapping[Any, Any]) -> None:
         super().__init__(visible)
         self.values = values
-        self.captors: dict[Any, None] = {}
+        self.captors: set[Any] = set()
         self.names: set[str] = set()
+        self.suffixes: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
         self.renames: set[Any] = set()
         self.at_risk: dict[Any, list[Any]] = {}
         for key, value in values.items():
-            reader = _Reader(())
-            reader.apply(value)
+            reader = _Reader(()).read(value)
             # Under a binder, a pattern's definition of its variable would be a use.
             self.at_risk[key] = [*reader.free, *reader.in_patterns]
             self.assumed.update(dict.fromkeys(self.at_risk[key]))
@@ -216,7 +222,7 @@ class _Substitution(_Rewriter):
             return combined
         for variable in self.at_risk[a]:
             if variable in self.bound or variable in self.defined:
-                self.captors[variable] = None
+                self.captors.add(variable)
         return self.values[a]
 
     def define(self, a: Any, combined: Any) -> Any:
@@ -224,15 +230,17 @@ class _Substitution(_Rewriter):
             return combined
         if (field := _name_field(a)) is None:
             return combined.shallow_copy()
-        names = (f"{getattr(a, field.name)}_{number}" for number in count(1))
+        stem = getattr(a, field.name)
+        names = (f"{stem}_{number}" for number in self.suffixes[stem])
         name = next(name for name in names if name not in self.names)
-        self.names.add(name)
         return self.replace(combined, {field: name})
 
     def replace(self, node: Any, changes: Mapping[FieldInfo, object]) -> Any:
         try:
             return super().replace(node, changes)
-        except (ValueError, ArithmeticError, LookupError, AssertionError) as error:
+        except TypeError:
+            raise
+        except Exception as error:
             raise TypeError(f"{node._info_.key}: {error}") from error
 
 

@@ -7,7 +7,8 @@ from typing import Any, Literal, TypeVar, overload
 
 from ._children import LAYOUTS, children
 from ._compile import Function
-from ._forms import Instance, form_of
+from ._dispatch import targets_of
+from ._forms import form_of
 from ._frozen import freeze
 from ._graph import ByClass
 from ._node import Node
@@ -40,9 +41,10 @@ def structural_walk(
     With `every_occurrence`, a shared node comes once for each path to it.
     """
     form = form_of(cls)
-    admits = type.__instancecheck__.__get__(cls) if type(form) is Instance else None
+    if not any(issubclass(target, Node) for target in targets_of(cls)):
+        raise TypeError(f"structural_walk yields only nodes, and {form} is none")
     nodes = _walk(freeze(root), is_pre(order), every_occurrence)
-    return nodes if cls is Node else filter(admits or form.admits, nodes)
+    return nodes if cls is Node else filter(form.admits, nodes)
 
 
 def is_pre(order: object) -> bool:

@@ -23,6 +23,8 @@ def test_walk_orders_and_filters(m):
     assert list(rt.structural_walk([{x: [one]}, 3])) == [x, one]
     with pytest.raises(ValueError, match="order must be 'pre' or 'post', got 'in'"):
         rt.structural_walk(root, order="in")
+    with pytest.raises(TypeError, match="yields only nodes, and int is none"):
+        rt.structural_walk(root, int)
 
 
 def test_map_keeps_what_did_not_change():

@@ -78,6 +78,13 @@ def test_deep_and_doubled_tuples():
     assert rt.structural_hash(new) == rt.structural_hash(nest(2))
 
 
+def test_a_deep_chain_of_keys(m):
+    a = grow(m, lambda m, e: m.Table({e: m.Op("f")}), 3_000, 1)
+    assert rt.structural_hash(a) == rt.structural_hash(a.shallow_copy())
+    new = rt.structural_map(a, (int, lambda _: 2))
+    assert [const.value for const in rt.structural_walk(new, m.Const)] == [2]
+
+
 def test_a_deep_chain_of_singletons(m):
     a, b = (grow(m, lambda m, e: m.Op(e), 3_000, 1) for _ in range(2))
     assert a is b and rt.structural_hash(a) != rt.structural_hash(a.name)

@@ -32,6 +32,16 @@ def test_nested_lets(m, depth):
     exercise(m, program, x, variables[-1])
 
 
+def test_one_variable_that_captures_at_every_level(m):
+    x, y = m.Var("x"), m.Var("y")
+    program = x
+    for _ in range(2_000):
+        program = m.Let(y, y, program)
+    new = rt.substitute(program, {x: y})
+    rt.check_scopes(new, allow_free=[y])
+    assert len({var.name for var in rt.structural_walk(new, m.Var)}) == 2_001
+
+
 @pytest.mark.parametrize("length", DEPTHS)
 def test_a_long_block(m, length):
     x, *variables = (m.Var("v") for _ in range(length + 1))
