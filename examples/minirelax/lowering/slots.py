@@ -1,0 +1,77 @@
+"""Decides which expressions of a function get a place on its shape heap."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import stubgen_runtime as rt
+from stubgen_ir import ir, relax
+
+from ..builder import bindings_of
+from ..scalars import INT64
+from ..visitors import ExprVisitor
+from .demand import live_vars
+
+
+class SlotMap:
+    """Numbers expressions by structure, with variables by identity and no algebra."""
+
+    def __init__(self) -> None:
+        self._indices: dict[rt.StructuralKey[ir.Expr], int] = {}
+
+    def add(self, expr: ir.Expr) -> None:
+        self._indices.setdefault(rt.StructuralKey(expr), len(self))
+
+    def __getitem__(self, expr: ir.Expr) -> int:
+        return self._indices[rt.StructuralKey(expr)]
+
+    def __contains__(self, expr: ir.Expr) -> bool:
+        return rt.StructuralKey(expr) in self._indices
+
+    def __iter__(self) -> Iterator[ir.Expr]:
+        return (key.value for key in self._indices)
+
+    def __len__(self) -> int:
+        return len(self._indices)
+
+
+def assign_slots(function: relax.Function) -> SlotMap:
+    """A slot for each symbolic dimension and its variables, and each live int64."""
+    live = live_vars(function)
+    collector = _Collector()
+    collector.visit([param.ty for param in function.params])
+    for binding in bindings_of(function.body):
+        collector.is_live = binding.var in live
+        collector.visit(binding)
+    collector.is_live = True
+    collector.visit([function.body.body, function.ret_ty])
+    return collector.slots
+
+
+class _Collector(ExprVisitor):
+    def __init__(self) -> None:
+        self.slots = SlotMap()
+        self.is_live = False
+
+    def visit_var(self, var: ir.Var) -> rt.Skip:
+        if self.is_live and isinstance(var, ir.PrimVar) and var.ty == INT64:
+            self.slots.add(var)
+        return super().visit_var(var)
+
+    def visit_type_prim_expr(self, dim: ir.PrimExpr) -> None:
+        if not isinstance(dim, ir.IntImm):
+            for expr in (dim, *rt.free_vars(dim)):
+                self.slots.add(expr)
+
+    def visit_shape(self, shape: relax.ShapeExpr) -> rt.Skip:
+        return self.visit_dep_type(shape.ty)
+
+    def visit_match_cast(self, binding: relax.MatchCast) -> rt.Skip:
+        # The operand is checked where it is, so only its dimensions need slots.
+        was_live, self.is_live = self.is_live, False
+        super().visit_match_cast(binding)
+        self.is_live = was_live
+        return rt.SKIP
+
+    def visit_function(self, function: relax.Function) -> rt.Skip:
+        raise TypeError("a local function cannot be lowered; move it to the module")
