@@ -59,6 +59,8 @@ def _syntax(composer: _Composer, error: yaml.MarkedYAMLError) -> Problem:
         return Problem(place, _TOO_DEEP)
     if "\t" in line[: place.column]:
         advice = "indent with spaces, not tabs"
+    elif (space := composer.source.text.find("\xa0")) >= 0:
+        advice = f"{composer.source.place(space)} has a no-break space, which YAML takes for a letter"
     other = None
     if error.context and error.context_mark:
         start = composer.place(error.context_mark)

@@ -104,7 +104,7 @@ def chain(template, count):
     return "".join(template.format(i=i, j=i + 1) for i in range(count))
 
 
-PAST_A_LIMIT = {
+UNREADABLE = {
     "size": (lambda: "#" * (17 << 20), "m.yaml: it is over 16 MiB; split it"),
     "nesting": (lambda: "doc: " + "[" * 100_000, "this is nested over 64 levels"),
     "aliases": (laughs, "the file expands to over 2,000,000 values"),
@@ -130,13 +130,14 @@ PAST_A_LIMIT = {
         "it is nested over 16 levels deep",
     ),
     "an encoding": (lambda: b"doc: caf\xe9\n", "m.yaml:1:9: this is not UTF-8 text"),
+    "a no-break space": (lambda: "a:\xa0b\nc: d", "m.yaml:1:3 has a no-break space"),
     "a control character": (lambda: "doc: a\x1b", "1:7: YAML does not allow"),
 }
 
 
-@pytest.mark.parametrize("name", PAST_A_LIMIT)
-def test_limits(refuse, name):
-    make, said = PAST_A_LIMIT[name]
+@pytest.mark.parametrize("name", UNREADABLE)
+def test_limits_and_encodings(refuse, name):
+    make, said = UNREADABLE[name]
     assert said in refuse(make())
 
 
