@@ -16,7 +16,7 @@ from ._compile import Function
 from ._forms import DTypeName, Form, Member, OneOf, Refusal, Scalar, describe
 from ._frozen import FrozenMap
 from ._graph import Cycle, post_order
-from ._info import TypeInfo
+from ._info import FieldInfo, TypeInfo
 from ._json_writer import VERSION, is_inline
 from ._loading import (
     Catalog,
@@ -57,7 +57,8 @@ def _parse(text: str) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        raise ValueError(f"line {error.lineno}:{error.colno}: {error.msg}") from None
+        place = f"line {error.lineno}:{error.colno}"
+        raise ValueError(f"{place}: not valid JSON ({error.msg})") from None
     except RecursionError:
         raise ValueError("top level: brackets are nested too deeply") from None
     except ValueError:
@@ -208,7 +209,7 @@ def _node_plan(info: TypeInfo, data: object, said_inline: list[str] | None) -> _
             indexed.append(names[at])
             values[at] = f"built[v{at} if type(v{at}) is int else -1]"
         elif decode := _decoder(field._form):
-            values[at] = f"{code.bind(partial(_decode, decode, field._place))}(v{at})"
+            values[at] = f"{code.bind(partial(_decode, decode, field))}(v{at})"
     if len(positions) == len(info.fields):
         # Values that need no fitting can skip a call.
         fields = ", ".join(values[at] for at in positions.values())
@@ -231,11 +232,11 @@ def _decoder(form: Form) -> Callable[[Any], Any] | None:
     return (lambda name: str(dtype_of(name))) if isinstance(form, DTypeName) else None
 
 
-def _decode(decode: Callable[[Any], Any], place: str, value: object) -> Any:
+def _decode(decode: Callable[[Any], Any], field: FieldInfo, value: object) -> Any:
     try:
-        return decode(value)
+        return value if field._form.admits(value) else decode(value)
     except ValueError as error:
-        raise ValueError(f"{place}: {error}") from None
+        raise ValueError(f"{field._place}: {error}") from None
 
 
 def _expect(cls: type, data: Any, place: str = "") -> Any:

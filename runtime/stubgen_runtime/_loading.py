@@ -181,10 +181,12 @@ def dtype_of(name: object) -> DType:
 
 def member_of(info: EnumInfo, data: object) -> object:
     """The member of an enum that is stored as `data`."""
-    for name, member in info.members.items():
-        stored = name if info.by_name else member.value
-        if type(stored) is type(data) and stored == data:
+    for member in () if info.by_name else info.members.values():
+        if type(member.value) is type(data) and member.value == data:
             return member
+    # Data that holds a name may be older than the enum's values.
+    if type(data) is str and data in info.members:
+        return info.members[data]
     raise ValueError(f"expected a member of {info.key}, got {describe(data)}")
 
 

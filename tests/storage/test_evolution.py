@@ -70,6 +70,13 @@ def test_old_data_loads_after_safe_changes(build, load):
     assert use.mode is new.Mode.Down
 
 
+def test_an_enum_may_gain_values_and_join_a_variant(build, load):
+    schema = OLD.replace("[Down, Up]", "{Up: 0, Down: 1}")
+    new = build(schema.replace("level: int", "level: Mode | int"))
+    use = load(new)
+    assert (use.mode, use.level) == (new.Mode.Down, 0)
+
+
 @pytest.mark.parametrize(
     ("before", "after", "message"),
     [

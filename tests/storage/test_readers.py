@@ -25,8 +25,8 @@ def sample(m):
 
 ONE, TEXT = ("int", 1), ("ffi.String", "x")
 BAD_JSON = {
-    "line 1:1: Expecting value": "",
-    "line 1:19: Unterminated string starting at": graph(ONE)[:22],
+    "line 1:1: not valid JSON (Expecting value)": "",
+    "line 1:19: not valid JSON (Unterminated string starting at)": graph(ONE)[:22],
     "top level: brackets are nested too deeply": "[" * 100_000,
     "line 2: a number has too many digits": "[\n" + "9" * 5000 + "]",
     "byte 1: the text is not utf-8": b'"\xe9"',
