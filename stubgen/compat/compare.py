@@ -249,7 +249,10 @@ def _enum(old: Enum, new: Enum) -> Iterator[Change]:
         return member.name if enum.by_name else member.value
 
     by_name = {member.python_name: member for member in new.members}
-    by_stored = {stored(new, member): member for member in new.members}
+    by_stored: dict[int | str, Member] = {m.name: m for m in new.members}
+    by_stored |= {stored(new, member): member for member in new.members}
+    if old.by_name and not new.by_name:
+        yield Change(full_name(old), "is now stored by value")
     names = {member.python_name for member in old.members}
     kept = []
     for member in old.members:

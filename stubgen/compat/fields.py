@@ -13,58 +13,53 @@ _EQUALITY = "equality, hashing or the scope functions give other results"
 
 def field_changes(pairing: Pairing, old: Node, new: Node) -> Iterator[Change]:
     """An inherited field's change is told of the ancestor, so repeats are equal."""
-    pairs, renames = pair_fields(old, new), renamed_fields(old, new)
-    added = [field for field in new.fields if field not in pairs.values()]
-    for field in old.fields:
-        if field in pairs:
-            subject = _subject(pairing, old, new, field, pairs[field])
-            yield from _names(subject, field, pairs[field])
-            yield from _type(pairing, subject, field, pairs[field])
-            yield from _value(pairing, subject, field, pairs[field], renames)
-            yield from _flags(subject, field, pairs[field], renames)
+    renames = renamed_fields(old, new)
+    for before, after in _with_unpaired(old, new):
+        subject = _subject(pairing, old, before, after, refined=False)
+        if before and after:
+            yield from _names(subject, before, after)
+            yield from _flags(subject, before, after, renames)
+            subject = _subject(pairing, old, before, after, refined=True)
+            yield from _type(pairing, subject, before, after)
+            yield from _value(pairing, subject, before, after, renames)
+        elif after:
+            yield _added(subject, after)
         else:
-            alike = (f for f in added if pairing.is_same(field.type, f.type))
-            if guess := next((f for f in alike if not f.derive), None):
-                added.remove(guess)
-            yield _removed(_subject(pairing, old, new, field, None), field, guess)
-    for field in added:
-        yield _added(_subject(pairing, old, new, None, field), field)
-    yield from _order(old, new, pairs)
+            advice = "remove its uses; stored JSON loads without it"
+            yield Change(subject, "is removed", Breaks.CODE, advice)
+    yield from _order(old, new)
     yield from _payload(old, new, renames)
 
 
+def _with_unpaired(old: Node, new: Node) -> list[tuple[Field | None, Field | None]]:
+    pairs = pair_fields(old, new)
+    added = [field for field in new.fields if field not in pairs.values()]
+    return [*((f, pairs.get(f)) for f in old.fields), *((None, f) for f in added)]
+
+
 def _subject(
-    pairing: Pairing, old: Node, new: Node, before: Field | None, after: Field | None
+    pairing: Pairing,
+    old: Node,
+    before: Field | None,
+    after: Field | None,
+    refined: bool,
 ) -> str:
-    """The field, in the highest ancestor that has this very change."""
+    """The field, in the highest ancestor that has this very change.
+
+    `refined` is for a change that `refine` can make, which stops where that does.
+    """
+
+    def identify(*fields: Field | None) -> list[object]:
+        return [f if refined or f is None else (f.owner, f.name) for f in fields]
+
+    owner = old
     for ancestor in old.lineage:
         successor = pairing.node(ancestor)
-        if successor is None or successor not in new.lineage:
-            break
-        if before and before not in ancestor.fields:
-            break
-        if after and after not in successor.fields:
-            break
-        pairs = pair_fields(ancestor, successor)
-        if pairs.get(before) is not after if before else after in pairs.values():
-            break
-        owner = ancestor
-    field = before or after
-    assert field
-    return f"{full_name(owner)}.{field.python_name}"
-
-
-def _removed(subject: str, field: Field, guess: Field | None) -> Change:
-    if guess is None:
-        advice = "remove its uses; stored JSON loads without it"
-        return Change(subject, "is removed", Breaks.CODE, advice)
-    return Change(
-        subject,
-        f"is removed, or renamed to {guess.python_name}",
-        Breaks.BOTH,
-        f"to keep its stored values, give {guess.name} "
-        f"'renamed_from: {field.stored_name}'",
-    )
+        pairs = _with_unpaired(ancestor, successor) if successor else []
+        if identify(before, after) in (identify(*pair) for pair in pairs):
+            owner = ancestor
+    name = next(field.python_name for field in (before, after) if field)
+    return f"{full_name(owner)}.{name}"
 
 
 def _added(subject: str, field: Field) -> Change:
@@ -77,6 +72,12 @@ def _added(subject: str, field: Field) -> Change:
 
 def _names(subject: str, old: Field, new: Field) -> Iterator[Change]:
     if old.python_name != new.python_name:
+        if old.stored_name not in stored_names(new):
+            remedy = f"give {new.name} 'renamed_from: {old.stored_name}'"
+            advice = f"to keep its stored values, {remedy}"
+            what = f"is removed, or renamed to {new.python_name}"
+            yield Change(subject, what, Breaks.BOTH, advice)
+            return
         what = f"is renamed to {new.python_name}"
         yield Change(subject, what, Breaks.CODE, "rename its uses")
     for name in stored_names(old):
@@ -159,8 +160,9 @@ def _spell(value: object) -> str:
     return "unset" if value is None else str(value).lower()
 
 
-def _order(old: Node, new: Node, pairs: dict[Field, Field]) -> Iterator[Change]:
+def _order(old: Node, new: Node) -> Iterator[Change]:
     """A field that is gone, derived, or new and required has its own verdict."""
+    pairs = pair_fields(old, new)
     before = [pairs[f] for f in old.positional if f in pairs and not pairs[f].derive]
     kept = {after for field, after in pairs.items() if not field.derive}
     after = [f for f in new.positional if f.has_default or f in kept]

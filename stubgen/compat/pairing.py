@@ -6,7 +6,7 @@ successor is what has the old Python name, or else what answers to the old store
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from ..model import (
@@ -55,16 +55,28 @@ def stored_names(field: Field) -> tuple[str, ...]:
 
 
 def pair_fields(old: Node, new: Node) -> dict[Field, Field]:
-    """The successor of each field that has one."""
-    by_name = {field.python_name: field for field in new.fields}
-    pairs = {
-        f: by_name.pop(f.python_name) for f in old.fields if f.python_name in by_name
-    }
-    by_stored = {name: f for f in by_name.values() for name in stored_names(f)}
-    for field in old.fields:
-        if field not in pairs and field.stored_name in by_stored:
-            pairs[field] = by_stored[field.stored_name]
+    """The successor of each field that has one.
+
+    The last resort is a new field of the same type, as that looks like a rename.
+    """
+    tests: list[Callable[[Field, Field], bool]] = [
+        lambda a, b: a.python_name == b.python_name,
+        lambda a, b: a.stored_name in stored_names(b),
+        lambda a, b: _outline(a) == _outline(b),
+    ]
+    pairs: dict[Field, Field] = {}
+    free = list(new.fields)
+    for test in tests:
+        for field in old.fields:
+            found = (other for other in free if test(field, other))
+            if field not in pairs and (successor := next(found, None)):
+                pairs[field] = successor
+                free.remove(successor)
     return pairs
+
+
+def _outline(field: Field) -> tuple[str, bool]:
+    return str(field.type), bool(field.derive)
 
 
 def renamed_fields(old: Node, new: Node) -> dict[str, str]:

@@ -217,7 +217,9 @@ CASES = {
         enum("{P: 0, Q: 1}"), enum("{P: 1, Q: 0}"), BOTH, "was stored as 1",
         **ENUM | {"code": "E.Q.value"}),
     "values spelled out": Case(
-        enum("[P, Q]"), enum("{P: 0, Q: 1}"), JSON, "was stored as 'Q'", **ENUM),
+        enum("[P, Q]"), enum("{P: 0, Q: 1}"), SAFE, "stored by value", **ENUM),
+    "values left out": Case(
+        enum("{P: 0, Q: 1}"), enum("[P, Q]"), JSON, "was stored as 1", **ENUM),
     "renamed member": Case(
         enum("{P: 0, Q: 1}"), enum("{P: 0, R: 1}"), CODE, "is renamed to R",
         **ENUM | {"read": "it.x.value"}),
@@ -383,3 +385,17 @@ def test_every_change_of_a_fields_type(build, tmp_path):
         if said != happens:
             wrong.append(f"{pair}: said {said}, but {happens}")
     assert not wrong, "\n".join(wrong)
+
+
+def test_a_rename_is_told_once_though_others_name_the_field(tmp_path):
+    old = "hooks: h\n" + family(
+        "fields: {pos: {type: int | None, default: null}}",
+        "refine: {pos: {type: int, default: 0}}, check: positive(pos)",
+    )
+    (change,) = changes_between(
+        old, old.replace("pos:", "at:").replace("(pos", "(at"), tmp_path
+    )
+    assert (change.subject, change.what) == (
+        "m.Base.pos",
+        "is removed, or renamed to at",
+    )
