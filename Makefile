@@ -15,7 +15,7 @@ generate: $(BASE)/installed
 	$(BASE)/bin/ir-stubgen json-schema > $(JSON_SCHEMA)
 
 check: $(DEV)/installed
-	$(DEV)/bin/ir-stubgen check
+	$(DEV)/bin/ir-stubgen check --host tvm_tirx
 	$(DEV)/bin/ir-stubgen $(REFERENCE) --check
 	$(DEV)/bin/ir-stubgen json-schema | diff -u --strip-trailing-cr $(JSON_SCHEMA) - \
 		|| { echo "To mend this, run: make generate"; exit 1; }

@@ -62,7 +62,7 @@ types:
     final: true
     from: *attrs_from
     fields:
-      dict: {type: "dict[str, Any]", default: {}}
+      dict: {type: "dict[str, Any]", default: {}, renamed_from: __dict__}
 
   # -------------------------------------------------------------------- Types
 

@@ -360,7 +360,7 @@ class DictAttrs(Attrs, key="ir.DictAttrs", final=True, init=False):
     @staticmethod
     def _table_() -> rt.Table:
         return rt.Table(
-            rt.Field("dict", dict[str, Any], default={}),
+            rt.Field("dict", dict[str, Any], default={}, renamed_from=("__dict__",)),
             conversions=[(dict[str, Any], _hooks.dict_attrs)],
         )
 

@@ -13,7 +13,7 @@ from ._copying import deepcopy_node
 from ._equal import structural_equal
 from ._forms import Refusal, Viewed
 from ._hash import structural_hash
-from ._info import read_table
+from ._info import TypeInfo, read_table
 from ._node import Node, is_view
 from ._pickles import reduce_member, reduce_node
 from ._repr import node_repr
@@ -40,7 +40,7 @@ def _lazy(**makers: Callable[[Any], object]) -> list[OnFirstUse]:
     return [OnFirstUse(name, make) for name, make in makers.items()]
 
 
-def current_info(cls: Any) -> object:
+def current_info(cls: Any) -> TypeInfo:
     """Read a class's table, making sure that its signatures still agree with it."""
     info = read_table(cls)
     if not info.abstract:

@@ -71,10 +71,8 @@ class _Judge:
     def __init__(self, package: Package, host: Host) -> None:
         self.host = host
         modules = [module for each in package.with_uses for module in each.modules]
-        keyed: list[Node | model.Enum] = [
-            definition for m in modules for definition in (*m.nodes, *m.enums)
-        ]
-        self.mirrored = {self.key(definition) for definition in keyed}
+        self.mirrored = {self.key(node) for m in modules for node in m.nodes}
+        self.mirrored |= {self.key(enum) for m in modules for enum in m.enums}
 
     def key(self, definition: Node | View | model.Enum) -> str:
         native = counterpart(self.host, definition)
@@ -174,10 +172,10 @@ class _Judge:
         if nullable and model.NONE in mine:
             options = [*options, Shape("None")]
         nodes = [self.key(m) for m in mine if isinstance(m, (Node, View))]
-        if len(nodes) > 1 and len([o for o in options if o.name != "None"]) == 1:
-            # Reflection shows a Variant of nodes as their common ancestor.
-            if all(self.descends(key, options[0].name) for key in nodes):
-                return (model.NONE in mine) == (Shape("None") in options)
+        held = [option.name for option in options if option.name != "None"]
+        # Reflection shows a Variant of nodes as their common ancestor.
+        if len(nodes) > len(held) == 1 and all(self.descends(n, *held) for n in nodes):
+            return (model.NONE in mine) == (Shape("None") in options)
         return all(any(self.same(m, o) for o in options) for m in mine) and all(
             any(self.same(m, o) for m in mine) for o in options
         )

@@ -23,7 +23,10 @@ from ..naming import is_import_path
 ROOT = "ffi.Object"
 PLAIN_SHAPES = {
     **{name: name for name in (*BUILTINS, "tuple", "Optional", "Union")},
-    **{"Array": "list", "List": "list", "Map": "dict", "Dict": "dict"},
+    "Array": "list",
+    "List": "list",
+    "Map": "dict",
+    "Dict": "dict",
 }
 """The shapes that name no type key, and the schema's word for each."""
 
@@ -159,7 +162,9 @@ def _probe(name: str, bases: list[str]) -> tuple[list[dict[str, Any]], list[str]
 
 
 def _type(data: dict[str, Any]) -> HostType:
-    fields = [HostField(**f | {"shape": _shape(*f["shape"])}) for f in data["fields"]]
+    fields: Any = [
+        HostField(**f | {"shape": _shape(*f["shape"])}) for f in data["fields"]
+    ]
     return HostType(**data | {"fields": fields})
 
 

@@ -174,9 +174,10 @@ class _Importer:
             said = next(iter(theirs.default.values()))
             self.note(subject, f"has no default: a schema cannot spell {said}")
         shape = theirs.shape
-        if theirs.nullable:
-            if theirs.structural == "ignore" or default == {"default": None}:
-                shape = Shape("Optional", (shape,))
+        # An older host lets nearly every reference be null, and means it of few.
+        meant = theirs.structural == "ignore" or default == {"default": None}
+        if theirs.nullable and meant:
+            shape = Shape("Optional", (shape,))
         body: dict[str, Any] = {"type": self.spell(shape, module, subject), **default}
         options = {
             "kw_only": bool(default) and theirs.structural == "ignore",

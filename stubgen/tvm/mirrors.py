@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import dataclasses
 from dataclasses import dataclass
-from typing import TypeGuard
 
 from .. import model
 from ..model import Default, Definition, Field, Node, View
@@ -24,7 +23,7 @@ class HostDefault(model.Call):
     name: str
 
 
-def is_mirror(type_: object) -> TypeGuard[Definition]:
+def is_mirror(type_: object) -> bool:
     return isinstance(type_, Definition) and type_.module.package.host is None
 
 
@@ -34,9 +33,14 @@ def counterpart(host: Host, cls: Node | View | model.Enum) -> HostType | None:
     return host.find(cls.node.key, *cls.node.renamed_from)
 
 
+def is_absent(host: Host, cls: Node | View) -> bool:
+    """Whether it needs a type that the host lacks."""
+    return is_mirror(cls.node) and not counterpart(host, cls)
+
+
 def mirrored_ancestor(node: Node) -> Node | None:
     """The nearest, which is the one that the host's class stands in for."""
-    return next(filter(is_mirror, node.lineage), None)  # type: ignore[arg-type]
+    return next(filter(is_mirror, node.lineage), None)
 
 
 def twin(fields: list[Field], theirs: HostField) -> Field | None:
@@ -50,9 +54,8 @@ def absent_types(host: Host, default: Default | None) -> list[Node]:
     if default is None:
         return []
     found = [n for p in model.default_parts(default) for n in absent_types(host, p)]
-    if isinstance(default, model.Call) and is_mirror(default.target.node):
-        if not counterpart(host, default.target):
-            found.append(default.target.node)
+    if isinstance(default, model.Call) and is_absent(host, default.target):
+        found.append(default.target.node)
     return found
 
 

@@ -15,6 +15,8 @@ from typing import Any
 
 from stubgen_runtime.tvm import _ffi
 
+_NUMBERS: dict[str, Any] = {"bool": bool, "int": int, "float": float}
+
 
 def main(report: str, host: str, *bases: str) -> None:
     importlib.import_module(host)
@@ -57,13 +59,15 @@ def _field(field: _ffi.NativeField) -> dict[str, object]:
         "structural": field.structural,
         "inline": field.inline,
         "nullable": field.nullable,
-        "default": _default(field.default()) if field.has_default else None,
+        "default": _default(field) if field.has_default else None,
     }
 
 
-def _default(value: Any) -> dict[str, object]:
-    ffi = _ffi.ffi
-    if value is None or isinstance(value, (bool, int, float, str)):
+def _default(field: _ffi.NativeField) -> dict[str, object]:
+    ffi, value, shape = _ffi.ffi, field.default(), field.shape.name
+    if shape in _NUMBERS and isinstance(value, (int, float)):
+        return {"literal": _NUMBERS[shape](value)}  # C++ lets `true` stand for an int.
+    if value is None or (isinstance(value, (int, float, str)) and "." not in shape):
         return {
             "literal": (str(value) or "void") if type(value) is ffi.dtype else value
         }
@@ -78,7 +82,7 @@ def _default(value: Any) -> dict[str, object]:
     return {"other": " ".join(repr(value).split())[:60]}
 
 
-def _base(cls: type, registered: list[type]) -> type:
+def _base(cls: Any, registered: list[type]) -> Any:
     """The Python-only subclass that most of a type's descendants share, or its class.
 
     That is where a host keeps what a new descendant should have, such as operators.
@@ -95,16 +99,16 @@ def _base(cls: type, registered: list[type]) -> type:
     return cls
 
 
-def _path(cls: type | None) -> str | None:
+def _path(cls: Any) -> str | None:
     """The shortest dotted name that imports a class."""
-    if cls is None:
+    if not cls:
         return None
-    parts = cls.__module__.split(".")
+    parts, name = cls.__module__.split("."), cls.__name__
     for length in range(1, len(parts) + 1):
         module = ".".join(parts[:length])
         names = getattr(sys.modules.get(module), "__dict__", {})
-        if names.get(cls.__name__) is cls:
-            return f"{module}.{cls.__name__}"
+        if names.get(name) is cls:
+            return f"{module}.{name}"
     return None
 
 

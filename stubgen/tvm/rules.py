@@ -6,7 +6,14 @@ from .. import model
 from ..errors import Place, Problems
 from ..model import STANDALONE, Field, Node, Package, Type, View
 from .host import ROOT, Host, HostType, load_host
-from .mirrors import absent_types, counterpart, is_mirror, mirrored_ancestor, twin
+from .mirrors import (
+    absent_types,
+    counterpart,
+    is_absent,
+    is_mirror,
+    mirrored_ancestor,
+    twin,
+)
 
 
 def check_uses(package: Package, problems: Problems) -> None:
@@ -136,10 +143,9 @@ class _Rules:
 
     def type(self, type_: Type, place: Place, subject: str) -> None:
         for leaf in model.leaves(type_):
-            if isinstance(leaf, (Node, View)) and is_mirror(leaf.node):
-                if not counterpart(self.host, leaf):
-                    missing = self.lacks(f"type {leaf.node.key}")
-                    self.report(place, f"{subject}: {missing}")
+            if isinstance(leaf, (Node, View)) and is_absent(self.host, leaf):
+                missing = self.lacks(f"type {leaf.node.key}")
+                self.report(place, f"{subject}: {missing}")
 
     def lacks(self, what: str) -> str:
         if self.host.name == STANDALONE:

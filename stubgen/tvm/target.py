@@ -55,7 +55,9 @@ class _Speller(Speller):
         if not isinstance(type_, (Node, View, model.Enum)) or not is_mirror(type_):
             return None
         found = counterpart(self.host, type_)
-        paths = (t.python_class for t in self.host.lineage(found and found.key))
+        paths = (
+            t.python_class for t in self.host.lineage(found.key if found else None)
+        )
         return next((self.imported(path) for path in paths if path), None)
 
     def stored(self, type_: Type) -> str:

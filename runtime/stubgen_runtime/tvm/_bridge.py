@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from itertools import chain
 from types import ModuleType
 from typing import Any
@@ -130,7 +129,7 @@ def _write(
                 "convert the program with to_native first"
             )
         else:
-            result = _plan(type(value)).make(native)
+            result = _PLANS[type(value)].make(native)
         done[id(value)], depths[id(value)] = result, depth
     return done[id(root)] if id(root) in done else _leaf(root)
 
@@ -153,10 +152,9 @@ class _Plan:
             for name, field in native.fields.items()
             if name not in self.pairs and not field.has_default
         }
-        for field in info.fields:
+        for field in () if self.from_payload else info.fields:
             if field not in self.pairs.values() and field.structural != "ignore":
-                if not self.from_payload:
-                    raise ValueError(f"the host has no field {field._place}")
+                raise ValueError(f"the host has no field {field._place}")
 
     def split(self, node: Node) -> list[Any]:
         return [_inlined(f, getattr(node, f.name)) for f in self.pairs.values()]
@@ -168,13 +166,13 @@ class _Plan:
             node = self.native.make(self.blanks | dict(zip(self.pairs, values)))
         except Exception as error:  # C++ picks the class of its errors.
             message = f"the host refuses this {self.native.key}: {error}"
-            raise ValueError(message) from None
+            raise ValueError(message) from error
         return interned(node)
 
 
-_plan = cache(lambda cls: _Plan(cls._info_))
+_PLANS = ByClass(lambda cls: _Plan(cls._info_))
 _WRITE_SPLITTERS = ByClass[Split | None](
-    lambda cls: _plan(cls).split if issubclass(cls, Node) else splitter(cls)
+    lambda cls: _PLANS[cls].split if issubclass(cls, Node) else splitter(cls)
 )
 
 

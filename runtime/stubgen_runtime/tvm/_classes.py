@@ -87,7 +87,7 @@ class Node(Object, metaclass=_Meta):
             "__new__": Object.__new__,
         }
         if "equality" in flags:
-            members |= {"__ne__": Object.__ne__, **_EQUALITY[flags["equality"]]}
+            members |= {"__ne__": object.__ne__, **_EQUALITY[flags["equality"]]}
         _generated.declare(cls, key, flags, members)
 
     @classmethod

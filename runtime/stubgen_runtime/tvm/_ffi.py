@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from types import new_class
 from typing import Any, NamedTuple
 
 _OLDEST, _NEWEST = (0, 1, 14), (0, 1, 16)
@@ -195,7 +196,7 @@ class NativeType:
     def cls(self) -> Any:
         """The class of its instances."""
         if self.declared_class is None and self.parent:
-            blank = type(Object)(self.key.rpartition(".")[2], (self.parent.cls,), {})  # type: ignore[misc]
+            blank: Any = new_class(self.key.rpartition(".")[2], (self.parent.cls,))
             _core._set_type_cls(self._info, blank)
             blank.__tvm_ffi_type_info__ = self._info
             ffi.registry._add_class_attrs(blank, self._info)
@@ -288,7 +289,8 @@ def type_keys() -> list[str]:
     """Those of objects, parents first."""
     keys = map(str, ffi.registry.get_registered_type_keys())
     indices = {key: _core._object_type_key_to_index(key) for key in keys}
-    return sorted((k for k in indices if indices[k] >= _OBJECTS_BEGIN), key=indices.get)  # type: ignore[arg-type]
+    objects = (key for key, index in indices.items() if index >= _OBJECTS_BEGIN)
+    return sorted(objects, key=indices.__getitem__)
 
 
 def address(node: Any) -> int:
@@ -324,6 +326,7 @@ class NewField:
     name: str
     shape: Shape
     structural: str | None
+    kw_only: bool
     accept: Callable[[Any], object]
     """Gives what to store for a value, or raises. C++ writes go through it too."""
     default: Mapping[str, object]
@@ -346,7 +349,7 @@ def register_fields(cls: Any, fields: Sequence[NewField], kind: str) -> None:
             field.name,
             _schema(field.shape),
             frozen=True,
-            kw_only=True,
+            kw_only=field.kw_only,
             compare=field.structural != "ignore",
             hash=field.structural != "ignore",
             structural_eq=_FLAGS.get(field.structural or ""),
@@ -365,9 +368,8 @@ def _schema(shape: Shape) -> Any:
     return _core.TypeSchema(shape.name, tuple(map(_schema, shape.args)))
 
 
-@ctypes.PYFUNCTYPE(_Int, _Pointer, _Pointer, _Pointer)  # type: ignore[untyped-decorator]
-def _take_as_it_is(_: int, value: int, result: int) -> Any:
-    return _own(value, result)
+_Convert = ctypes.PYFUNCTYPE(_Int, _Pointer, _Pointer, _Pointer)
+_take_as_it_is = _Convert(lambda _, value, result: _own(value, result))
 
 
 @cache

@@ -105,7 +105,7 @@ class NativeInstance(_Welcoming, core.Instance):
         return _ffi.type_of(self.cls).key
 
     @cached_property
-    def conversions(self) -> tuple[Conversion, ...]:  # type: ignore[override]
+    def conversions(self) -> tuple[Conversion, ...]:
         return _conversions(self.declared, self.declared._info_._conversions)
 
 
@@ -120,7 +120,8 @@ class NativeViewed(_Welcoming, core.Viewed):
     def where(self) -> Mapping[str, Form]:
         demands = self.view._view_().where
         where = {name: hosted(form_of(type_)) for name, type_ in demands.items()}
-        declared: Any = self.instance.declared  # type: ignore[attr-defined]
+        assert isinstance(self.instance, NativeInstance)
+        declared = self.instance.declared
         if declared is self.cls:
             return where
         stored = {field.name: field.stored_name for field in declared._info_.fields}

@@ -13,7 +13,6 @@ from .._node import UNSET
 from .._table import EnumInfo, enum_info
 from . import _ffi, _script
 from ._bridge import SHADOWS, adopt, lift
-from ._classes import Node
 from ._ffi import NativeField, NewField, ffi
 from ._forms import REGENERATE, field_shape, lower
 
@@ -64,7 +63,9 @@ def _register_enum(cls: type[enum.Enum], info: EnumInfo) -> None:
         base = ffi.dataclasses.IntEnum if numbered else ffi.dataclasses.StrEnum
     body["__module__"] = cls.__module__
     options = {"type_key": info.key}
-    SHADOWS[new_class(cls.__name__, (base,), options, lambda ns: ns.update(body))] = cls
+    shadow = new_class(cls.__name__, (base,), options, lambda ns: ns.update(body))
+    SHADOWS[shadow] = cls
+    _script.teach_printer(_ffi.type_of(shadow))
     type.__setattr__(cls, "__tvm_ffi_object__", adopt)
 
 
@@ -78,8 +79,7 @@ def _register_fields(cls: Any) -> None:
     _ffi.register_fields(cls, [_new_field(field) for field in own], info.kind)
     for field in info.fields:
         setattr(cls, field.name, _reader(field, native.fields[field.stored_name]))
-    if any(hasattr(base, "script") for base in cls.__mro__ if base is not Node):
-        _script.teach_printer(native)
+    _script.teach_printer(native)
 
 
 def _new_field(field: FieldInfo) -> NewField:
@@ -92,9 +92,8 @@ def _new_field(field: FieldInfo) -> NewField:
         default["default"] = lower(field, constant)
     elif field.has_default:
         default["default_factory"] = lambda: lower(field, field.default())
-    return NewField(
-        field.stored_name, field_shape(field), field.structural, accept, default
-    )
+    flags = field.structural, field.kw_only
+    return NewField(field.stored_name, field_shape(field), *flags, accept, default)
 
 
 def _reader(field: FieldInfo, native: NativeField) -> property:
