@@ -22,7 +22,8 @@ class Package:
         self.uses = uses
         for used in uses:
             theirs = getattr(sys.modules.get(used), "_package_", self)
-            if not isinstance(theirs, Package):
+            shares_runtime = isinstance(theirs, Package)
+            if not shares_runtime:
                 raise ImportError(
                     f"{name} was generated when {used} ran on another runtime; "
                     f"run `ir-stubgen generate` for {name}"

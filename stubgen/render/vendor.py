@@ -13,7 +13,7 @@ _QUIET = "# mypy: ignore-errors"
 
 
 def runtime_files(header: str) -> dict[str, str]:
-    """Path to text. The runtime's own imports are relative, so it runs from anywhere."""
+    """Path to text. Every target's part is there, since an extension may need it."""
     return {
         path: f"{header}\n{_QUIET}\n{file.read_text(encoding='utf-8')}"
         for path, file in _sources(resources.files(RUNTIME), RUNTIME)

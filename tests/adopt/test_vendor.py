@@ -127,3 +127,38 @@ def test_the_copy_needs_its_name(cli, project, text, place):
     project({"m.yaml": text})
     result = cli("generate", "m.yaml", "--package", "m", "--vendor-runtime")
     assert result.output.startswith(f"m.yaml:{place}: stubgen_runtime is the name of")
+
+
+def test_the_installed_runtime_refuses_vendored_nodes(cli, python):
+    cli("generate", "base.yaml", "--vendor-runtime")
+    code = """
+        import stubgen_runtime as rt
+        from base import Const
+
+        for call in (
+            lambda node: list(rt.structural_walk(node)),
+            lambda node: rt.structural_map(node, (int, abs)),
+            lambda node: rt.structural_equal(node, Const.new(1)),
+            rt.structural_hash,
+            rt.free_vars,
+        ):
+            try:
+                print(call(Const.new(1)))
+            except TypeError as error:
+                print(str(error).partition(";")[0])
+    """
+    assert python(code) == "Const is a node of another runtime\n" * 5
+
+
+def test_the_tvm_target_runs_on_a_copy_too(cli, project, python):
+    project({"m.yaml": "types: {Const: {fields: {value: int}}}"})
+    result = cli("generate", "m.yaml", "--vendor-runtime", "--target", "tvm-ffi")
+    assert result.exit_code == 0, result.output
+    code = """
+        import sys
+        sys.modules["stubgen_runtime"] = None
+        import m, tvm_ffi
+
+        print(tvm_ffi.structural_equal(m.Const.new(1), m.Const.new(1)))
+    """
+    assert python(code) == "True\n"
