@@ -127,8 +127,8 @@ def _check_table(
             wanted = "true or false" if bool in _KEYS[key] else "a string"
             report(f"{name}.{key} should be {wanted}, not {value!r}", key)
         elif key == "target" and value not in TARGETS:
-            hint = problems.suggest(value, TARGETS, f"use {' or '.join(TARGETS)}")
-            report(f"{name} has unknown target {quote(value)}{hint}", key)
+            hint = problems.suggest(str(value), TARGETS, f"use {' or '.join(TARGETS)}")
+            report(f"{name} has unknown target {quote(str(value))}{hint}", key)
     if "schema" not in table and table.keys() <= _KEYS.keys():
         report(f"{name} needs 'schema': a file, a folder or a list of them")
 
