@@ -86,3 +86,11 @@ def apply(node: Binary, a: Number, b: Number) -> Number:
     if isinstance(node, Shift):
         b %= node.ty.bits
     return cast(OPERATIONS[type(node)](a, b), node.ty)
+
+
+def left_spine(node: Binary) -> list[Binary]:
+    """The operators of `a + b + c + ...`, innermost first, for a loop to take."""
+    spine = [node]
+    while isinstance(inner := spine[-1].a, Binary):
+        spine.append(inner)
+    return spine[::-1]

@@ -1,7 +1,8 @@
 """Relax's visitor and mutator: the runtime's engines, with Relax's boundaries.
 
 They go into primitive operators, but never into a host function. In a type they look
-only for dimensions. An expression with no handler here is an error, never passed over.
+only for dimensions. A class of expression that is not listed here is an error, even
+if its parent is listed: nothing says that it means the same.
 """
 
 from __future__ import annotations
@@ -22,7 +23,10 @@ PrimOperator: TypeAlias = (
     Binary | Unary | Vector | prim.Cast | prim.Select | ir.TensorLoad
 )
 """The primitive expressions that a pass enters. `prim.Let` is beyond the boundary."""
-Leaf: TypeAlias = ir.Constant | ir.GlobalVar | ir.Op | relax.ExternFunc | tirx.Function
+Constant: TypeAlias = (
+    ir.IntImm | ir.FloatImm | ir.StringImm | ir.DataTypeImm | ir.GenericConst
+)
+Leaf: TypeAlias = Constant | ir.GlobalVar | ir.Op | relax.ExternFunc | tirx.Function
 
 
 def _refuse(visitor: object, expr: ir.Expr) -> NoReturn:
@@ -49,6 +53,9 @@ class ExprVisitor(rt.Visitor):
     # Variables
 
     @rt.enter(ir.Var)
+    def _visit_exact_var(self, var: ir.Var) -> rt.Skip:
+        return self.visit_var(var) if type(var) is ir.Var else self.visit_unknown(var)
+
     def visit_var(self, var: ir.Var) -> rt.Skip:
         """A use."""
         return self.visit_dep_type(var.ty)
@@ -130,20 +137,15 @@ class ExprVisitor(rt.Visitor):
         return rt.SKIP
 
 
-class _Uses(ExprVisitor):
+class Uses(ExprVisitor):
+    """Gathers the variables that are used, be it as an operand or in a dimension."""
+
     def __init__(self) -> None:
         self.found: set[ir.Var] = set()
 
     def visit_var(self, var: ir.Var) -> rt.Skip:
         self.found.add(var)
         return super().visit_var(var)
-
-
-def used_vars(*roots: object) -> set[ir.Var]:
-    """The variables with a use under `roots`, be it as an operand or in a dimension."""
-    uses = _Uses()
-    uses.visit(roots)
-    return uses.found
 
 
 class ExprMutator(rt.Mutator):
@@ -175,6 +177,9 @@ class ExprMutator(rt.Mutator):
     # Variables
 
     @rt.enter(ir.Var)
+    def _visit_exact_var(self, var: ir.Var) -> ir.Expr:
+        return self.visit_var(var) if type(var) is ir.Var else self.visit_unknown(var)
+
     def visit_var(self, var: ir.Var) -> ir.Expr:
         """A use. Its type was rewritten once, at the definition."""
         return self.remap.get(var, var)

@@ -210,9 +210,10 @@ class _Generator:
         lines = [f"{name} = T.int64()" for name in symbols]
         self.scope |= {name: Term(name, "int64", value.bound) for name in symbols}
         dims = list(symbols)
-        if value.rank > 1 and self.rng.random() < 0.15:
+        if self.rng.random() < 0.2:
             del self.scope[dims[0]]
-            dims[0] = self.rng.choice([dims[1], f"{dims[1]} + 1"])
+            dims[0] = self.integer("int64", self.rng.randint(0, 1), in_dims=True).text
+            dims[0] += " + n"
         listed = f"[{', '.join(dims)}]"
         ty = f'R.Tensor({listed}, "float32")'
         ty = ty if value.kind == "tensor" else f"R.Shape({listed})"
@@ -273,14 +274,19 @@ class _Generator:
         if self.rng.random() < 0.6:
             arg = self.integer("int64", 1)
             return Term(f"Module.twice({arg.text})", "int64", arg.bound * 2)
-        shape = self.shape(2, depth=0)
+        # Bare dimensions: TVM simplifies a compound when it puts it in a result type.
+        names = [t for t in self.known("int64", in_dims=True) if t.text[0] != "e"]
+        h, w = self.rng.choices(names, k=2)
+        shape = Term(
+            f"R.shape([{h.text}, {w.text}])", "shape", max(h.bound, w.bound), 2
+        )
         if shape.bound**2 > LARGEST["int64"]:
             return shape
         items = Term("", "int64", shape.bound**2), shape
         return Term(f"Module.area({shape.text})", "tuple", items=items)
 
-    def shape(self, rank, depth=2):
-        depths = [self.rng.randint(0, depth) for _ in range(rank)]
+    def shape(self, rank):
+        depths = [self.rng.randint(0, 2) for _ in range(rank)]
         dims = [self.integer("int64", depth, in_dims=True) for depth in depths]
         text = f"R.shape([{', '.join(dim.text for dim in dims)}])"
         return Term(text, "shape", max(dim.bound for dim in dims), rank)
@@ -312,7 +318,7 @@ class _Generator:
             f"({x} << {c})",
             f"({x} {rng.choice('&|^')} {y})",
             f"T.{rng.choice(['min', 'max'])}({x}, {y})",
-            f"T.Select({x} < {c}, {x}, {y})",
+            f"T.Select(n < {c}, {x}, {y})",
         ]
         text = rng.choice(choices)
         bound = a.bound * b.bound if text == choices[2] else 8 * max(a.bound, b.bound)

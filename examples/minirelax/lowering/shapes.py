@@ -113,7 +113,7 @@ class _Lower(ExprMutator):
         self, value: ir.Expr, known: ir.Type, ty: ir.Type, context: str
     ) -> Iterator[Pattern]:
         """Emits checks of all in `ty` that `known` leaves open, dimensions apart."""
-        if isinstance(ty, ir.MissingType) or types.covers(ty, known):
+        if isinstance(ty, ir.MissingType | ir.StringType) or types.covers(ty, known):
             return
         if isinstance(ty, ir.TupleType):
             yield from self._check_tuple(value, known, ty, context)

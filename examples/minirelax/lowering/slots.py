@@ -7,7 +7,6 @@ from collections.abc import Iterator
 import stubgen_runtime as rt
 from stubgen_ir import ir, relax
 
-from ..builder import bindings_of
 from ..scalars import INT64
 from ..visitors import ExprVisitor
 from .demand import live_vars
@@ -37,26 +36,20 @@ class SlotMap:
 
 def assign_slots(function: relax.Function) -> SlotMap:
     """A slot for each symbolic dimension and its variables, and each live int64."""
-    live = live_vars(function)
-    collector = _Collector()
+    collector = _Collector(live_vars(function))
     collector.visit([param.ty for param in function.params])
-    for binding in bindings_of(function.body):
-        collector.is_live = binding.var in live
-        collector.visit(binding)
-    collector.is_live = True
-    collector.visit([function.body.body, function.ret_ty])
+    collector.visit([function.body, function.ret_ty])
     return collector.slots
 
 
 class _Collector(ExprVisitor):
-    def __init__(self) -> None:
+    def __init__(self, live: set[ir.Var]) -> None:
         self.slots = SlotMap()
-        self.is_live = False
+        self._live = live
+        self._is_needed = True
+        """Whether the value being visited is the result, or is bound to a live name."""
 
-    def visit_var(self, var: ir.Var) -> rt.Skip:
-        if self.is_live and isinstance(var, ir.PrimVar) and var.ty == INT64:
-            self.slots.add(var)
-        return super().visit_var(var)
+    # Dimensions, needed or not
 
     def visit_type_prim_expr(self, dim: ir.PrimExpr) -> None:
         if not isinstance(dim, ir.IntImm):
@@ -66,11 +59,24 @@ class _Collector(ExprVisitor):
     def visit_shape(self, shape: relax.ShapeExpr) -> rt.Skip:
         return self.visit_dep_type(shape.ty)
 
+    # Scalars, where they are needed
+
+    def visit_var(self, var: ir.Var) -> rt.Skip:
+        if self._is_needed and isinstance(var, ir.PrimVar) and var.ty == INT64:
+            self.slots.add(var)
+        return super().visit_var(var)
+
+    def visit_var_binding(self, binding: relax.VarBinding) -> rt.Skip:
+        return self._visit_value(binding.value, is_needed=binding.var in self._live)
+
     def visit_match_cast(self, binding: relax.MatchCast) -> rt.Skip:
-        # The operand is checked where it is, so only its dimensions need slots.
-        was_live, self.is_live = self.is_live, False
-        super().visit_match_cast(binding)
-        self.is_live = was_live
+        # The operand is checked in its register, so only its dimensions need slots.
+        return self._visit_value([binding.value, binding.ty], is_needed=False)
+
+    def _visit_value(self, value: object, *, is_needed: bool) -> rt.Skip:
+        outer, self._is_needed = self._is_needed, is_needed
+        self.visit(value)
+        self._is_needed = outer
         return rt.SKIP
 
     def visit_function(self, function: relax.Function) -> rt.Skip:

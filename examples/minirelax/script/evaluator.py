@@ -37,9 +37,10 @@ class Globals(Protocol):
 class Evaluator:
     """Holds the names of one function."""
 
-    def __init__(self, outer: Globals) -> None:
+    def __init__(self, outer: Globals, functions: intrinsics.Functions) -> None:
         self.names: ChainMap[str, Value] = ChainMap()
         self._outer = outer
+        self._functions = functions
         self._in_signature = False
         self._in_quotes = False
 
@@ -71,8 +72,8 @@ class Evaluator:
                 return _subscript(self(base), self(index))
             case ast.UnaryOp(op, operand):
                 return _unary(op, self(operand))
-            case ast.BinOp(left, op, right):
-                return _binary(op, self(left), self(right))
+            case ast.BinOp():
+                return self._left_spine(node)
             case ast.BoolOp(op, operands):
                 return _chain(op, [self(operand) for operand in operands])
             case ast.Compare(first, ops, rest):
@@ -81,6 +82,16 @@ class Evaluator:
             case ast.IfExp(condition, yes, no):
                 return intrinsics.select(self(condition), self(yes), self(no))
         raise TypeError(f"a script has no such expression ({type(node).__name__})")
+
+    def _left_spine(self, node: ast.BinOp) -> Value:
+        spine = [node]
+        while isinstance(inner := spine[-1].left, ast.BinOp):
+            spine.append(inner)
+        value = self(spine[-1].left)
+        for step in reversed(spine):
+            with self._outer.source.blaming(step):
+                value = _binary(step.op, value, self(step.right))
+        return value
 
     def _lookup(self, name: str) -> Value:
         if name in self.names:
@@ -117,7 +128,7 @@ class Evaluator:
         raise TypeError("a script calls only R.*, T.*, I.* and its module's functions")
 
     def _call_intrinsic(self, name: str, node: ast.Call) -> Value:
-        function = intrinsics.FUNCTIONS[_known(name, intrinsics.FUNCTIONS)]
+        function = self._functions[_known(name, self._functions)]
         args = [self(arg) for arg in node.args]
         keywords = {item.arg or "**": self(item.value) for item in node.keywords}
         try:

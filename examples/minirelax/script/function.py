@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 from collections.abc import Sequence
 from itertools import repeat
-from typing import Any
 
 import stubgen_runtime as rt
 from stubgen_ir import ir, relax
@@ -27,13 +26,13 @@ class FunctionParser:
     def __init__(self, node: ast.FunctionDef, outer: Globals) -> None:
         self._node = node
         self._source = outer.source
-        self._evaluate = Evaluator(outer)
+        self._evaluate = Evaluator(outer, intrinsics.RELAX_FUNCTIONS)
         self.signature = parse_signature(node, self._evaluate, self._source)
         self._defined = set(self.signature.defined)
         self._builder = Builder(self.signature.params)
         self._outputs: set[ast.Name] = set()
         """The assignments in the open dataflow block that outlive it."""
-        self.attrs: dict[str, Any] = {}
+        self.attrs: dict[str, int | str] = {}
 
     def body(self) -> relax.SeqExpr:
         *statements, last = self._node.body
@@ -264,10 +263,14 @@ def _check_annotation(annotation: ir.Type | None, ty: ir.Type) -> None:
         )
 
 
-def _literal_attrs(node: ast.expr) -> dict[str, Any]:
-    match node:
-        case ast.Dict(keys, values) if all(
-            isinstance(key, ast.Constant) and isinstance(key.value, str) for key in keys
-        ) and all(isinstance(value, ast.Constant) for value in values):
-            return dict(ast.literal_eval(node))
-    raise TypeError("R.func_attr takes a dict from strings to literals")
+def _literal_attrs(node: ast.expr) -> dict[str, int | str]:
+    if not isinstance(node, ast.Dict):
+        raise TypeError("R.func_attr takes a dict")
+    attrs = {}
+    for entry in zip(node.keys, node.values):
+        match entry:
+            case ast.Constant(str(key)), ast.Constant(int() | str() as value):
+                attrs[key] = value
+            case _:
+                raise TypeError("an attribute is a string, with an int or a string")
+    return attrs

@@ -9,12 +9,13 @@ from stubgen_ir import ir, tirx
 
 from .. import types
 from .evaluator import Evaluator, Globals
+from .intrinsics import HOST_FUNCTIONS
 from .signature import parse_signature, require_defined
 from .values import as_expr, as_operand
 
 
 def parse_host_function(node: ast.FunctionDef, outer: Globals) -> tirx.Function:
-    evaluate = Evaluator(outer)
+    evaluate = Evaluator(outer, HOST_FUNCTIONS)
     params, declared, _ = parse_signature(node, evaluate, outer.source)
     body = []
     for statement in node.body:

@@ -25,6 +25,8 @@ from .values import (
     describe,
 )
 
+Functions = dict[str, Callable[..., Value]]
+
 NAMESPACES = ("R", "T", "I")
 
 # Types
@@ -156,7 +158,22 @@ TYPES: dict[str, ir.Type] = {
 }
 """What a name means when it is not called."""
 
-FUNCTIONS: dict[str, Callable[..., Value]] = {
+_SCALAR_FUNCTIONS: Functions = {
+    "T.Cast": _cast,
+    "T.Select": select,
+    "T.cast": lambda value, dtype: arith.convert(as_scalar(value), as_dtype(dtype)),
+    "T.floordiv": partial(_folded, prim.FloorDiv),
+    "T.floormod": partial(_folded, prim.FloorMod),
+    "T.if_then_else": select,
+    "T.max": partial(_folded, prim.Max),
+    "T.min": partial(_folded, prim.Min),
+    **{f"T.{dtype}": partial(_scalar, ir.PrimType.new(dtype)) for dtype in DTYPES},
+    # `T.Add(a, b)` and its kin build exactly that node.
+    **{f"T.{cls.__name__}": partial(_unfolded, cls) for cls in scalars.OPERATIONS},
+}
+HOST_FUNCTIONS = _SCALAR_FUNCTIONS | {"T.Buffer": _buffer_type}
+RELAX_FUNCTIONS: Functions = {
+    **_SCALAR_FUNCTIONS,
     "I.StringType": lambda: ir.StringType.new(),
     "I.meta_var": Meta,
     "T.meta_var": Meta,
@@ -177,16 +194,4 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "R.shape_of": lambda tensor: infer.call(infer.SHAPE_OF, as_expr(tensor)),
     "R.str": lambda text: ir.StringImm.new(text),
     "R.tuple": lambda *fields: as_expr(fields),
-    "T.Buffer": _buffer_type,
-    "T.Cast": _cast,
-    "T.Select": select,
-    "T.cast": lambda value, dtype: arith.convert(as_scalar(value), as_dtype(dtype)),
-    "T.floordiv": partial(_folded, prim.FloorDiv),
-    "T.floormod": partial(_folded, prim.FloorMod),
-    "T.if_then_else": select,
-    "T.max": partial(_folded, prim.Max),
-    "T.min": partial(_folded, prim.Min),
-    **{f"T.{dtype}": partial(_scalar, ir.PrimType.new(dtype)) for dtype in DTYPES},
-    # `T.Add(a, b)` and its kin build exactly that node.
-    **{f"T.{cls.__name__}": partial(_unfolded, cls) for cls in scalars.OPERATIONS},
 }

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 import stubgen_runtime as rt
 from stubgen_ir import ir, relax, tirx
 
-from ..visitors import used_vars
+from ..visitors import Uses
 from .intrinsics import NAMESPACES
 from .text import (
     Style,
@@ -93,7 +93,8 @@ class _FunctionPrinter:
         self._function = function
         self._name = _Names()
         self._style = Style(self._name)
-        self._used = used_vars(function)
+        self._uses = Uses()
+        self._uses.visit(function)
         bound = {binding.var for binding in rt.structural_walk(function, relax.Binding)}
         bound.update(function.params)
         scalars = rt.structural_walk(function, ir.PrimVar)
@@ -141,7 +142,7 @@ class _FunctionPrinter:
                 yield "else:"
                 yield from _indent(self._branch(var, no))
             case relax.VarBinding(_, value):
-                is_dropped = var.name == "_" and var not in self._used
+                is_dropped = var.name == "_" and var not in self._uses.found
                 if is_dropped and is_effect(value) and type(var) is ir.Var:
                     yield exact_text(value, style)
                 else:

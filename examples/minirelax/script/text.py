@@ -12,7 +12,7 @@ import numpy as np
 import stubgen_runtime as rt
 from stubgen_ir import ir, prim, relax, tirx
 
-from .. import arith, types
+from .. import arith, scalars, types
 from ..scalars import BOOL, INT64, Binary, Unary
 from .operators import INFIX, Level
 
@@ -182,11 +182,18 @@ def _tensor(constant: ir.GenericConst, style: Style) -> Text:
 
 @_spell.register(Binary)
 def _binary(node: Binary, style: Style) -> Text:
+    spine = scalars.left_spine(node)
+    text = _spell(spine[0].a, style)
+    for step in spine:
+        text = _operator(step, text, _spell(step.b, style))
+    return text
+
+
+def _operator(node: Binary, a: Text, b: Text) -> Text:
     cls = type(node)
     if not arith.is_canonical(node) or cls is prim.Mod:
-        operands = exact_text(node.a, style), exact_text(node.b, style)
-        return _call(f"T.{cls.__name__}", *operands)
-    a, b = _operand(node.a, style), _operand(node.b, style)
+        return _call(f"T.{cls.__name__}", a.code, b.code)
+    a, b = _bare(node.a) or a, _bare(node.b) or b
     if cls not in INFIX:
         return _call(f"T.{cls.__name__.lower()}", a.code, b.code)
     symbol, _, level = INFIX[cls]
@@ -195,11 +202,11 @@ def _binary(node: Binary, style: Style) -> Text:
     return Text(f"{left} {symbol} {b.at(level + 1)}", level)
 
 
-def _operand(value: ir.Expr, style: Style) -> Text:
+def _bare(value: ir.Expr) -> Text | None:
     """Beside an int32 or an int64, a bare number takes that type."""
     if isinstance(value, ir.IntImm) and value.ty.dtype in ("int32", "int64"):
         return Text(literal_text(value))
-    return _spell(value, style)
+    return None
 
 
 @_spell.register(Unary)

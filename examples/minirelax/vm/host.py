@@ -9,7 +9,7 @@ import stubgen_runtime as rt
 from stubgen_ir import ir, prim, tirx
 
 from .. import scalars
-from ..scalars import Arithmetic, Binary, Bitwise, Comparison, Logic, Number, Unary
+from ..scalars import Binary, Logic, Number, Unary
 
 Frame = dict[ir.Var, Any]
 
@@ -56,15 +56,15 @@ def _load(load: ir.TensorLoad, frame: Frame) -> Number:
     return element
 
 
-@compute.register(Arithmetic | Comparison | Bitwise | prim.Min | prim.Max)
+@compute.register(Binary)
 def _binary(node: Binary, frame: Frame) -> Number:
-    return scalars.apply(node, compute(node.a, frame), compute(node.b, frame))
-
-
-@compute.register(Logic)
-def _logic(node: Logic, frame: Frame) -> Number:
-    a = compute(node.a, frame)
-    return a if a == isinstance(node, prim.Or) else compute(node.b, frame)
+    spine = scalars.left_spine(node)
+    value = compute(spine[0].a, frame)
+    for step in spine:
+        is_decided = isinstance(step, Logic) and value == isinstance(step, prim.Or)
+        if not is_decided:
+            value = scalars.apply(step, value, compute(step.b, frame))
+    return value
 
 
 @compute.register(Unary)
