@@ -1,11 +1,16 @@
 """Programs between `stubgen_ir` and apache-tvm-tirx."""
 
+from fractions import Fraction
+
 import pytest
 import stubgen_ir
 import stubgen_runtime as rt
 import tvm_ffi
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from stubgen_ir import ir, prim, relax
 from stubgen_ir import tirx as python_tirx
+from stubgen_runtime.testing import nodes
 from stubgen_runtime.tvm import from_native, to_native
 
 pytestmark = pytest.mark.usefixtures("tirx")
@@ -39,6 +44,39 @@ def test_it_builds_what_tvm_reads_from_json(tirx):
     native = to_native(program)
     assert tvm_ffi.structural_equal(native, tirx.ir.load_json(rt.to_json(program)))
     rt.assert_structural_equal(from_native(native, stubgen_ir), program)
+
+
+LOADABLE = {
+    **{
+        cls: st.nothing()
+        for cls in stubgen_ir._package_.classes()
+        if cls.__module__ == relax.__name__ and "_declared_" in vars(cls)
+    },
+    ir.Op: st.just(ir.Op.new("prim.exp")),
+    ir.EnvFunc: st.just(ir.EnvFunc.new("ffi.DeepCopy")),
+}
+
+
+@settings(
+    max_examples=60,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+@given(function=nodes(python_tirx.Function, stubgen_ir, overrides=LOADABLE))
+def test_random_functions_cross_as_they_do_in_json(tirx, function):
+    """The comparison is not with `function`, since TVM flattens nested blocks."""
+    native, loaded = to_native(function), tirx.ir.load_json(rt.to_json(function))
+    assert tvm_ffi.structural_equal(native, loaded, map_free_vars=True)
+    saved = rt.from_json(tirx.ir.save_json(loaded), stubgen_ir)
+    rt.assert_structural_equal(from_native(native, stubgen_ir), saved)
+
+
+def test_other_python_objects_come_back_as_they_went():
+    held = {"fraction": Fraction(1, 3), "function": len, "set": {1}}
+    back = from_native(to_native(ir.DictAttrs.new(held)), stubgen_ir).dict
+    assert [back[name] is value for name, value in held.items()] == [True] * 3
 
 
 def test_sharing_is_kept_and_paths_are_never_counted():

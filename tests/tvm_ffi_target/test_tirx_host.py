@@ -135,6 +135,7 @@ def test_fields_hold_the_hosts_enums_and_take_its_strings(tirx, loops, my_ext):
     local = tirx.runtime.MemoryScope("local")
     for given in (local, "local", "Local", ir.MemoryScope.Local):
         assert loops.Fence.new(given).scope.same_as(local)
+    assert loops.Fence.new(kind=tirx.ir.ForKind.UNROLLED).kind is ir.ForKind.Unrolled
     name = tirx.ir.Var("a name too long to be held inline", "int8").name
     pair = my_ext.PairType.new(tirx.ir.PrimType("int8").dtype, "int8", name)
     assert (pair.first, pair.note) == ("int8", name)

@@ -35,6 +35,7 @@ SHADOWS: dict[type, type] = {}
 
 _SEQUENCES = (ffi.Array, ffi.List)
 _MAPPINGS = (ffi.Map, ffi.Dict)
+_PLAIN = (type(None), int, float, str, bytes)
 
 
 def to_native(node: object, *, max_depth: int = MAX_DEPTH) -> Any:
@@ -94,6 +95,10 @@ def across(function: Callable[..., Any], home: ModuleType) -> Callable[..., Any]
         return _write(result, reader.origins)
 
     return call
+
+
+def is_native(value: object) -> bool:
+    return isinstance(value, Object) or type(value).__module__.startswith("tvm_ffi.")
 
 
 def native_type(info: TypeInfo) -> NativeType | None:
@@ -224,7 +229,8 @@ def _leaf(value: Any) -> Any:
         return ffi.dtype(str(value))
     info = enum_info(type(value))
     if info is None:
-        return value
+        crosses = isinstance(value, _PLAIN) or hasattr(value, "__dlpack__")
+        return value if crosses or is_native(value) else _ffi.opaque(value)
     native = _ffi.reflect(info.key)
     if native is None or native.members is None:
         return value.value  # A C++ enum is only a number to reflection.

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Mapping
+from enum import IntEnum
 from functools import cache, cached_property
 from typing import Any
 
@@ -18,8 +19,17 @@ from .._info import FieldInfo
 from .._loading import retype
 from .._node import Node
 from . import _ffi
-from ._bridge import SHADOWS, across, adopt, is_inline_enum, lift, native_type, scalar
-from ._ffi import Object, Shape, ffi
+from ._bridge import (
+    SHADOWS,
+    across,
+    adopt,
+    is_inline_enum,
+    is_native,
+    lift,
+    native_type,
+    scalar,
+)
+from ._ffi import Object, Shape
 
 _PLAIN = (type(None), bool, int, float, str, bytes)
 
@@ -46,7 +56,9 @@ class _DTypeName(_Welcoming, core.DTypeName):
 
 
 class _Member(_Welcoming, core.Member):
-    pass
+    def coerce(self, value: Any) -> Any:
+        # An IntEnum is how a host's Python names the members of a plain C++ enum.
+        return super().coerce(int(value) if isinstance(value, IntEnum) else value)
 
 
 class _OneOf(_Welcoming, core.OneOf):
@@ -218,8 +230,8 @@ def _mark(form: Form, value: Any) -> Any:
     if isinstance(form, core.DTypeName):
         return DType(value) if form.admits(value) else value
     if isinstance(form, core.Extern) and type(value) not in _PLAIN:
-        native = isinstance(value, (Object, ffi.Device, ffi.Shape))
-        return value if native else _ffi.opaque(value)
+        # An extern is a leaf even if it is a tuple, or a subclass of `str`.
+        return value if is_native(value) else _ffi.opaque(value)
     return value
 
 
