@@ -31,10 +31,10 @@ class Layout:
         info = cls._info_ if issubclass(cls, Node) else None
         if info is None and hasattr(cls, "_declared_"):
             # Taken for a leaf, it would make every engine quietly wrong.
-            runtime = cls.shallow_copy.__module__
+            runtime = cls.shallow_copy.__module__.rpartition(".")[0]
+            runtime = "tvm_ffi" if hasattr(cls, "__chandle__") else runtime
             raise TypeError(
-                f"{cls.__qualname__} is a node of another runtime; "
-                f"use {runtime.rpartition('.')[0]}"
+                f"{cls.__qualname__} is a node of another runtime; " f"use {runtime}"
             )
         self.is_node = info is not None
         self.is_leaf = info is None and cls not in (tuple, FrozenMap)

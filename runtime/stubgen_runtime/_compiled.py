@@ -24,7 +24,7 @@ from ._compile import Function
 from ._graph import ByClass
 from ._info import FieldInfo
 from ._scoped import Definition, Scoped
-from ._scopes import PLANS, Plan, Stage
+from ._scopes import PLANS
 from ._traversal import DEPTH, Compiled, call_text
 
 _SLOWLY = "return engine.run((None, a, b, None), depth)"
@@ -65,7 +65,7 @@ class Compiler:
             return self._for_tuple()
         if plan.kind == "var":
             return _use
-        let = _let_stage(plan)
+        let = plan.let
         if not plan.is_plain and not let:
             return _exporting if plan.exports else _slowly
 
@@ -139,14 +139,6 @@ def _begin(cls: type) -> Function:
     code = Function(f"{cls.__name__}.structure", ["engine", "a", "b", "depth"])
     code.add(f"if type(b) is not {code.bind(cls)}: {_SLOWLY}")
     return code
-
-
-def _let_stage(plan: Plan) -> Stage | None:
-    """The stage that defines, if the class is like a let: one `def`, for its siblings."""
-    match [stage for stage in plan.stages if stage.binds or stage.field.structural]:
-        case [Stage(binds=True, exports=False) as stage] if plan.kind == "tree":
-            return stage if stage.field.structural == "def" else None
-    return None
 
 
 def _use(engine: Scoped, a: Any, b: Any, depth: int) -> Any:

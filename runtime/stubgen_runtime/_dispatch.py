@@ -16,12 +16,13 @@ if TYPE_CHECKING:
 
     _P = ParamSpec("_P", default=...)
     _R = TypeVar("_R", default=Any)
+    _N = TypeVar("_N", default=Any)
 else:
     from typing import ParamSpec, TypeVar
 
     _P = ParamSpec("_P")
     _R = TypeVar("_R")
-_N = TypeVar("_N")
+    _N = TypeVar("_N")
 
 Handler = Callable[..., Any]
 # The result takes any node, so that a function may be registered for several classes.

@@ -5,20 +5,28 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from types import UnionType
-from typing import Any, ClassVar, TypeVar, overload
+from typing import TYPE_CHECKING, Any, ClassVar, overload
 
 from ._dispatch import Handler, Handlers, name_of, targets_of
 from ._forms import describe
 from ._rewrite import SKIP, Done, Rewrite
 from ._walk import Order, is_pre
 
-_A = TypeVar("_A")
-_B = TypeVar("_B")
-_C = TypeVar("_C")
-_D = TypeVar("_D")
-_E = TypeVar("_E")
-_S = TypeVar("_S")
-_R = TypeVar("_R")
+if TYPE_CHECKING:
+    # A variant gives a checker nothing to solve these with, so they need a default.
+    from typing_extensions import TypeVar
+
+    _A = TypeVar("_A", default=Any)
+    _B = TypeVar("_B", default=Any)
+    _C = TypeVar("_C", default=Any)
+    _D = TypeVar("_D", default=Any)
+    _E = TypeVar("_E", default=Any)
+    _S = TypeVar("_S", default=Any)
+    _R = TypeVar("_R", default=Any)
+else:
+    from typing import TypeVar
+
+    _A, _B, _C, _D, _E, _S, _R = map(TypeVar, "ABCDESR")
 
 _Rule = tuple[type[_A] | UnionType, Callable[[_A], object]]
 # The result takes any node, so that a method may have several marks.

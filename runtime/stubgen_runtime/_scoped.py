@@ -73,6 +73,8 @@ class Scoped(Traversal):
 
     opaque_kind: ClassVar[str] = ""
     """The kind of node, if any, that the engine takes for a leaf."""
+    builds: ClassVar[bool] = False
+    """Results are new objects, so working one out twice would lose sharing."""
     compiled: ClassVar[ByClass[Any]]
     """A function for each plain class, to be called as `(self, a, b, depth)`."""
 
@@ -86,6 +88,8 @@ class Scoped(Traversal):
         self.lasting_right: set[Any] = set()
         self.seen: set[object] = set()
         """What compiled functions have met. They leave a second meeting to the memos."""
+        self.met: set[int] = set()
+        """The same for `start`."""
         self.last_flat: tuple[object, ...] = MISSING, MISSING, None
         """Their latest pair of flat nodes and its result. Types come in long runs."""
         self.closed_memo: dict[object, Any] = {}
@@ -144,6 +148,11 @@ class Scoped(Traversal):
         elif depth > 0 and plan.is_plain and region is NO_REGION and exported is None:
             return self.compiled[cls](self, a, b, depth)
 
+        if plan.is_repeatable and not self.builds and id(a) not in self.met:
+            # Most values are met once, and remembering one doubles its cost.
+            self.met.add(id(a))
+            stack.append(self._task(a, b, plan, exported))
+            return None
         key = self.key(a, b, exported)
         scope = self.scope
         known = (
@@ -152,7 +161,9 @@ class Scoped(Traversal):
             or scope.local_memo.get(key)
         )
         if known is None:
-            stack.append(self._remembering(key, a, b, plan, exported))
+            stack.append(
+                self._remembering(key, self._task(a, b, plan, exported), exported)
+            )
             return None
         result, outermost, assumes = known
         self.outermost = min(self.outermost, outermost)
@@ -184,25 +195,24 @@ class Scoped(Traversal):
         if self.assumed.setdefault(variable, by) is not by:
             self.assumed[variable] = None
 
-    def _remembering(
-        self, key: object, a: Any, b: Any, plan: Plan, exported: Any
-    ) -> Task:
+    def _task(self, a: Any, b: Any, plan: Plan, exported: Any) -> Task:
+        if type(a) is tuple:
+            return self._items(a, b, exported)
+        if type(a) is FrozenMap:
+            return self.entries(a, b)
+        if plan.kind == "var":
+            return self._unbound(a, b, plan)
+        if plan.kind == "dag":
+            self.meet(a, b)
+        return self._fields(a, b, plan, exported)
+
+    def _remembering(self, key: object, task: Task, exported: Any) -> Task:
         scope, group = self.scope, self.region.group
         defined = len(group or ()), len(exported or ())
         outermost, assumes = self.outermost, self.assumes
         self.outermost, self.assumes = _NO_LEVEL, False
 
-        if type(a) is tuple:
-            result = yield from self._items(a, b, exported)
-        elif type(a) is FrozenMap:
-            result = yield from self.entries(a, b)
-        elif plan.kind == "var":
-            result = yield from self._unbound(a, b, plan)
-        else:
-            if plan.kind == "dag":
-                self.meet(a, b)
-            result = yield from self._fields(a, b, plan, exported)
-
+        result = yield from task
         if self.outermost > scope.level:
             self.outermost = _NO_LEVEL
             memo = scope.free_memo if self.assumes else self.closed_memo

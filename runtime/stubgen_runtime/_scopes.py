@@ -43,9 +43,20 @@ class Plan:
         """Nothing about the class itself has to do with variables or with identity."""
         self.is_flat = self.is_plain and layout.is_node and not layout.branches
         """It is a plain node that holds only leaves."""
+        self.let = _let(self.stages) if self.kind == "tree" else None
+        """The stage that defines, if the class has one `def`, for its siblings."""
+        self.is_repeatable = layout.is_node and (self.is_plain or self.let is not None)
+        """Taking it twice defines no pattern twice, which would void memos."""
 
 
 PLANS = ByClass(Plan)
+
+
+def _let(stages: list[Stage]) -> Stage | None:
+    match [stage for stage in stages if stage.binds or stage.field.structural]:
+        case [Stage(binds=True, exports=False) as stage]:
+            return stage if stage.field.structural == "def" else None
+    return None
 
 
 def _exports(field: FieldInfo) -> bool:

@@ -170,6 +170,8 @@ class _Check(_Reader):
 
 
 class _Rewriter(_Reader):
+    builds = True
+
     def __init__(self, visible: Iterable[Node]) -> None:
         super().__init__(visible)
         self.rebuilt: dict[object, tuple[Any, list[Any]]] = {}

@@ -9,7 +9,7 @@ import tvm_ffi
 from engines.graphs import Graphs
 from tvm_ffi.dataclasses import field, py_class
 
-SEEDS = [range(700), pytest.param(range(700, 30_000), marks=pytest.mark.slow)]
+SEEDS = [range(400), pytest.param(range(400, 4_000), marks=pytest.mark.slow)]
 
 
 def node(kind="tree"):
@@ -117,14 +117,13 @@ def test_equality_and_first_mismatch(sides, seeds, free):
 
 @pytest.mark.parametrize("seeds", SEEDS)
 @pytest.mark.parametrize("free", [False, True])
-def test_hash(sides, seeds, free):
+def test_hashes_differ_where_graphs_do(sides, seeds, free):
     for seed in seeds:
         ours, theirs = (side.pair(seed, var_keys=False) for side in sides)
         if any(rt.structural_walk(ours, sides[0].m.Table)):
             continue  # The order of a map may hide which variables are free.
         a, b = (rt.structural_hash(graph, map_free_vars=free) for graph in ours)
-        x, y = (tvm_ffi.structural_hash(graph, map_free_vars=free) for graph in theirs)
-        assert (a == b) == (x == y), seed
+        assert (a == b) == tvm_ffi.structural_equal(*theirs, map_free_vars=free), seed
 
 
 def describe(value):

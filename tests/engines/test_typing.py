@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 PROGRAM = """
-from typing import assert_type
+from typing import TypeAlias, assert_type
 import stubgen_runtime as rt
 from stubgen_ir import ir, prim
 
@@ -25,7 +25,14 @@ assert_type(rt.StructuralKey(x).value, ir.Var)
 numbers: dict[ir.Var, int] = {x: 1}
 rt.substitute(x, numbers)
 
+Sum: TypeAlias = prim.Add | prim.Sub
+def on_sum(node: Sum) -> ir.Expr: return node.a
+rt.structural_map(x, (Sum, on_sum))
+rt.Dispatcher().register(Sum)(on_sum)
+
 class Pass(rt.Mutator):
+    @rt.enter(Sum)
+    def variant(self, node: Sum) -> None: ...
     @rt.enter(prim.Add)
     def a(self, node: prim.Add) -> rt.Skip | None: return rt.SKIP
     @rt.leave(ir.PrimExpr)

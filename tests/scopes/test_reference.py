@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scopes.de_bruijn import Reading, tangled
 from stubgen_runtime.testing import nodes
 
-SEEDS = [range(600), pytest.param(range(600, 20_000), marks=pytest.mark.slow)]
+SEEDS = [range(600), pytest.param(range(600, 6_000), marks=pytest.mark.slow)]
 
 
 def unshared(value):

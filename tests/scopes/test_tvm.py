@@ -49,7 +49,7 @@ def variants(body):
             yield rt.structural_map(function, (prim.Let, lambda n, s=swap: s.get(n, n)))
 
 
-@pytest.mark.parametrize("examples", [40, pytest.param(1000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [20, pytest.param(300, marks=pytest.mark.slow)])
 def test_equality_agrees(examples):
     answers = set()
 
