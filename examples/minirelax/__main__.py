@@ -46,7 +46,7 @@ def _command_line() -> argparse.ArgumentParser:
         "--inputs",
         type=_inputs,
         default=[],
-        help="""a JSON list, as in '[{"tensor": [3], "dtype": "float32"}, {"int": 2}]'""",
+        help='a JSON list, as in [{"tensor": [3], "dtype": "float32"}, {"int": 2}]',
     )
     for command in (show, run):
         command.add_argument("program", type=Path, metavar="PROGRAM")
@@ -60,9 +60,7 @@ def _inputs(text: str) -> list[vm.Value]:
             return [vm.from_json(item) for item in items]
     except (ValueError, MemoryError, RecursionError) as error:
         raise argparse.ArgumentTypeError(str(error)) from None
-    raise argparse.ArgumentTypeError(
-        "expected a list, with one value for each parameter"
-    )
+    raise argparse.ArgumentTypeError("expected a list of values")
 
 
 def _read(path: Path) -> str:

@@ -34,10 +34,10 @@ def retype_call(node: ir.Call) -> ir.Call:
     elif node.op is SHAPE_OF:
         tensor = _tensor_type(node.args[0])
         ty = relax.ShapeType.new(types.dims(tensor), tensor.ndim)
-    elif node.op in (NULL_VALUE, CALL_BUILTIN_WITH_CTX) or isinstance(
-        node.op, relax.ExternFunc
-    ):
+    elif isinstance(node.op, relax.ExternFunc) or node.op is CALL_BUILTIN_WITH_CTX:
         ty = node.ty_args[0] if node.ty_args else ANY
+    elif node.op is NULL_VALUE:
+        ty = ANY
     else:
         return node  # The callee's signature is in the module, and not in the call.
     return node if ty == node.ty else node.replace(ty=ty)
@@ -85,9 +85,8 @@ def call_function(
 ) -> ir.Call:
     """A call whose type is the callee's result, in the caller's own dimensions."""
     mapping: dict[ir.Var, ir.PrimExpr] = {}
-    for symbol, dim in _pair_symbols(
-        [param.ty for param in params], [arg.ty for arg in args]
-    ):
+    param_types, arg_types = [p.ty for p in params], [arg.ty for arg in args]
+    for symbol, dim in _pair_symbols(param_types, arg_types):
         mapping.setdefault(symbol, dim)
     ty = rt.substitute(types.erase(result, mapping), mapping)
     return ir.Call.new(callee, args, ty=arith.fold_all(ty))

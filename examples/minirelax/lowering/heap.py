@@ -111,12 +111,10 @@ class Heap:
         if skipped < len(steps):
             codes = [part for step in steps for part in step]
             if isinstance(value, ir.PrimExpr):
-                call = builtin("match_prim_value", value, self._var, *codes, context)
+                name = "match_prim_value"
             else:
-                call = builtin(
-                    "match_shape", value, self._var, len(dims), *codes, context
-                )
-            builder.emit(call, "_")
+                name, codes = "match_shape", [len(dims), *codes]
+            builder.emit(builtin(name, value, self._var, *codes, context), "_")
         return not skipped
 
     def _step(self, dim: ir.PrimExpr) -> tuple[Match, int]:

@@ -42,6 +42,5 @@ class _Outline(ExprMutator):
         inputs = rt.free_vars(value)
         function = tirx.Function.new(inputs, ir.Return.new(value), value.ty)
         # The caller's variables stay its own: the parameters are fresh copies.
-        return self._host.call(
-            "compute_symbolic_expr", rt.refresh_vars(function), inputs
-        )
+        function = rt.refresh_vars(function)
+        return self._host.call("compute_symbolic_expr", function, inputs)

@@ -32,6 +32,7 @@ class Globals(Protocol):
 
     def call(self, name: str, args: Sequence[Value]) -> ir.Expr:
         """A call of the module's function of that name."""
+        ...
 
 
 class Evaluator:

@@ -57,31 +57,27 @@ class FunctionParser:
                 self._assign(target, self._evaluate(value), value, ty)
             case ast.If():
                 self._if(node)
-            case ast.With([item]) if _is_call(item.context_expr, "dataflow"):
+            case ast.With([ast.withitem(ast.Call(func))]) if _is_r(func, "dataflow"):
                 self._dataflow(node.body)
-            case ast.Expr(ast.Call(args=[attrs]) as call) if _is_call(
-                call, "func_attr"
-            ):
+            case ast.Expr(ast.Call(func, [attrs])) if _is_r(func, "func_attr"):
                 self.attrs |= _literal_attrs(attrs)
             case ast.Expr(ast.Constant(str())) | ast.Pass():
                 pass
-            case ast.Expr(call) if _is_call(call, "output"):
+            case ast.Expr(ast.Call(func)) if _is_r(func, "output"):
                 raise ValueError("R.output must be the last line of a dataflow block")
             case ast.Expr(call):
                 effect = self._evaluate(call)
                 if not isinstance(effect, ir.Expr) or not is_effect(effect):
                     raise ValueError("this value is dropped; assign it to a name")
-                self._builder.emit(
-                    self._builder.value(self._checked(effect, node)), "_"
-                )
+                effect = self._builder.value(self._checked(effect, node))
+                self._builder.emit(effect, "_")
             case ast.Return():
                 raise ValueError("a return must be the last line of the function")
             case ast.FunctionDef():
                 raise ValueError("there are no local functions; move it to the module")
             case _:
-                raise TypeError(
-                    f"a script has no such statement ({type(node).__name__})"
-                )
+                kind = type(node).__name__
+                raise TypeError(f"a script has no such statement ({kind})")
 
     def _checked(self, expr: ir.Expr, node: Syntax) -> ir.Expr:
         require_defined(expr, self._defined, node, self._source)
@@ -174,9 +170,7 @@ class FunctionParser:
             raise ValueError("a dataflow block cannot hold another")
         outputs: list[ast.expr] = []
         match body:
-            case [*rest, ast.Expr(ast.Call(args=args) as call)] if _is_call(
-                call, "output"
-            ):
+            case [*rest, ast.Expr(ast.Call(func, args))] if _is_r(func, "output"):
                 body, outputs = rest, args
         last_assignments = {
             part.id: part
@@ -239,11 +233,11 @@ class FunctionParser:
         return last.var.name, builder.finish(last.var)
 
 
-def _is_call(node: ast.expr, name: str) -> bool:
-    """Whether `node` calls `R.<name>`."""
+def _is_r(node: ast.expr, name: str) -> bool:
+    """Whether `node` is `R.<name>`."""
     match node:
-        case ast.Call(ast.Attribute(ast.Name("R"), called)):
-            return called == name
+        case ast.Attribute(ast.Name("R"), attr):
+            return attr == name
     return False
 
 

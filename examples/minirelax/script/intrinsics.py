@@ -43,9 +43,8 @@ def _tensor_type(
 
 
 def _shape_type(values: Value = None, ndim: int = UNKNOWN_RANK) -> ir.Type:
-    return relax.ShapeType.new(
-        None if values is None else as_shape(values).values, ndim
-    )
+    dims = None if values is None else as_shape(values).values
+    return relax.ShapeType.new(dims, ndim)
 
 
 def _tuple_type(*fields: Value) -> ir.Type:

@@ -75,23 +75,21 @@ class _ModuleParser:
         self, node: ast.FunctionDef | ast.ClassDef, known: Mapping[str, Collection[str]]
     ) -> tuple[str, dict[str, bool]]:
         """The name of the one decorator, and its options."""
+        name: str | None = None
         keywords: list[ast.keyword] = []
         match node.decorator_list:
-            case [ast.Attribute(ast.Name(space), attr)] | [
-                ast.Call(ast.Attribute(ast.Name(space), attr), [])
-            ] if (f"{space}.{attr}" in known):
+            case [ast.Attribute(ast.Name(space), attr)]:
                 name = f"{space}.{attr}"
-                keywords = getattr(node.decorator_list[0], "keywords", [])
-            case _:
-                wanted = " or ".join(f"@{name}" for name in known)
-                raise self.source.error(node, f"{node.name} needs just {wanted}")
-        options = {}
+            case [ast.Call(ast.Attribute(ast.Name(space), attr), [], given)]:
+                name, keywords = f"{space}.{attr}", given
+        if name is None or name not in known:
+            wanted = " or ".join(f"@{name}" for name in known)
+            raise self.source.error(node, f"{node.name} needs just {wanted}")
+        allowed, options = known[name], {}
         for keyword in keywords:
             match keyword:
-                case ast.keyword(str(option), ast.Constant(bool(value))) if (
-                    option in known[name]
-                ):
-                    options[option] = value
+                case ast.keyword(str(key), ast.Constant(bool(on))) if key in allowed:
+                    options[key] = on
                 case _:
                     raise self.source.error(keyword, f"@{name} has no such option")
         return name, options

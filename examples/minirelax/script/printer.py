@@ -6,6 +6,7 @@ import keyword
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 import stubgen_runtime as rt
 from stubgen_ir import ir, relax, tirx
@@ -119,9 +120,7 @@ class _FunctionPrinter:
 
     def _blocks(self, seq: relax.SeqExpr) -> Iterator[str]:
         for block in seq.blocks:
-            lines = (
-                line for binding in block.bindings for line in self._binding(binding)
-            )
+            lines = chain.from_iterable(map(self._binding, block.bindings))
             if not isinstance(block, relax.DataflowBlock):
                 yield from lines
                 continue

@@ -31,9 +31,9 @@ class ThisModule:
     """The class that is being parsed, through which its functions call one another."""
 
 
+Marker: TypeAlias = Meta | MatchCast | ThisModule
 Value: TypeAlias = (
-    "ir.Expr | ir.Type | Number | str | tuple[Value, ...] | None"
-    " | Meta | MatchCast | ThisModule"
+    "ir.Expr | ir.Type | Number | str | tuple[Value, ...] | Marker | None"
 )
 
 

@@ -17,11 +17,10 @@ compute = rt.Dispatcher[[Frame], Number]("a host function")
 
 
 def call_host(function: tirx.Function, args: Sequence[Any]) -> Number | tuple[()]:
-    frame: Frame = {}
-    for param, arg in zip(function.params, args, strict=True):
-        frame[param] = (
-            scalars.cast(arg, param.ty) if isinstance(param, ir.PrimVar) else arg
-        )
+    frame: Frame = {
+        param: scalars.cast(arg, param.ty) if isinstance(param, ir.PrimVar) else arg
+        for param, arg in zip(function.params, args, strict=True)
+    }
     for statement in function.body.seq if function.body else ():
         match statement:
             case ir.Return(value):

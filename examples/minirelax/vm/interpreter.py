@@ -41,9 +41,8 @@ def run(module: ir.IRModule, args: Sequence[Value], entry: str = "main") -> Valu
     if len(args) != len(function.params):
         count = len(function.params)
         raise TypeError(f"{entry} takes {count} argument(s), and got {len(args)}")
-    result: Value = evaluate(
-        function.body, Frame(module, dict(zip(function.params, args)))
-    )
+    frame = Frame(module, dict(zip(function.params, args)))
+    result: Value = evaluate(function.body, frame)
     return result
 
 
