@@ -40,6 +40,8 @@ class Compiler:
     combine: Callable[[type, list[str]], str]
     """Gives the text of `Scoped.combine`."""
     opaque_kind: str = ""
+    has_two_sides: bool = False
+    """If not, `b` is `a`, and the functions need not look at it."""
 
     @cached_property
     def functions(self) -> ByClass[Compiled]:
@@ -51,7 +53,7 @@ class Compiler:
         """For each class of variable, a function that takes its fields."""
 
         def for_class(cls: type) -> Compiled:
-            code = _begin(cls)
+            code = self._begin(cls)
             code.add("depth += 1")  # It does not look for sharing, so it is no level.
             return self._for_node(cls, code)
 
@@ -69,7 +71,7 @@ class Compiler:
         if not plan.is_plain and not let:
             return _exporting if plan.exports else _slowly
 
-        code = _begin(cls)
+        code = self._begin(cls)
         if let:
             x, y = (f"type({side}.{let.field.name})" for side in "ab")
             is_plain = f"{code.bind(PLANS)}[{x}].is_plain_variable"
@@ -93,7 +95,8 @@ class Compiler:
             code.add("last_x, last_y, last = engine.last_flat")
         for stage in plan.stages:
             field, result = stage.field, f"r{stage.slot}"
-            code.add(f"x, y = a.{field.name}, b.{field.name}")
+            y = f"b.{field.name}" if self.has_two_sides else "x"
+            code.add(f"x = a.{field.name}; y = {y}")
             if stage.binds:
                 code.add(
                     f"{result} = {call_text(code, self._for_definitions, 'x, y')}",
@@ -103,7 +106,8 @@ class Compiler:
                 continue
             if field in branches:
                 call = call_text(code, self.functions, "x, y")
-                line = f"{result} = last if x is last_x and y is last_y else {call}"
+                is_last = "x is last_x" + " and y is last_y" * self.has_two_sides
+                line = f"{result} = last if {is_last} else {call}"
             else:
                 line = f"{result} = {self.shortcut(field)} {code.bind(self.leaf)}(x, y)"
             if stage.sees:
@@ -111,14 +115,15 @@ class Compiler:
             else:
                 code.add(line)
         results = [f"r{slot}" for slot in range(len(plan.stages))]
-        code.add(f"result = {self.combine(cls, results)}")
+        result = self.combine(cls, results)
         if plan.is_flat:
+            code.add(f"result = {result}")
             code.add("if engine is not None: engine.last_flat = a, b, result")
-        code.add("return result")
+        code.add(f"return {'result' if plan.is_flat else result}")
         return code.compile()
 
     def _for_tuple(self) -> Compiled:
-        code = _begin(tuple)
+        code = self._begin(tuple)
         code.add(
             f"if len(a) != len(b): {_SLOWLY}",
             "results = []",
@@ -134,11 +139,11 @@ class Compiler:
         )
         return code.compile()
 
-
-def _begin(cls: type) -> Function:
-    code = Function(f"{cls.__name__}.structure", ["engine", "a", "b", "depth"])
-    code.add(f"if type(b) is not {code.bind(cls)}: {_SLOWLY}")
-    return code
+    def _begin(self, cls: type) -> Function:
+        code = Function(f"{cls.__name__}.structure", ["engine", "a", "b", "depth"])
+        if self.has_two_sides:
+            code.add(f"if type(b) is not {code.bind(cls)}: {_SLOWLY}")
+        return code
 
 
 def _use(engine: Scoped, a: Any, b: Any, depth: int) -> Any:

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from types import UnionType
 from typing import TYPE_CHECKING, Any, Concatenate, Generic
 
-from ._forms import Form, OneOf, Viewed, describe, form_of
+from ._forms import Form, OneOf, describe
 from ._graph import ByClass
 from ._node import is_view
+from ._node_forms import Viewed, form_of
 
 if TYPE_CHECKING:
     # Defaults let a bare `Dispatcher()` pass the checkers. `typing` has them from 3.13.

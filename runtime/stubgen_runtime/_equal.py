@@ -102,7 +102,7 @@ class _Equality(Scoped):
 
     opaque_kind = "singleton"
     compiled = Compiler(
-        _compare_leaves, _shortcut, lambda *_: "None", opaque_kind
+        _compare_leaves, _shortcut, lambda *_: "None", opaque_kind, has_two_sides=True
     ).functions
     leaf = staticmethod(_compare_leaves)
 

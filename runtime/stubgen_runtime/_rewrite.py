@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable
 from enum import Enum
-from operator import is_
 from typing import Any, Final, NamedTuple
 
 from ._children import LAYOUTS, Step, children
@@ -191,18 +190,20 @@ def _for_variable(engine: Rewrite, variable: Any, depth: int) -> Any:
 def _for_tuple(engine: Rewrite, items: tuple[Any, ...], depth: int) -> Any:
     if not items:
         return items
-    if depth <= 0 or id(items) in engine.memo:
-        return engine.run((None, items, True), 0)
-    results: list[Any] = []
-    try:
-        for item in items:
-            results.append(_COMPILED[type(item)](engine, item, depth - 1))
-    except Exception:
-        engine.trace.append(len(results))
-        raise
-    new = items if all(map(is_, items, results)) else tuple(results)
-    engine.memo[id(items)] = new
-    return new
+    if not depth or id(items) in engine.memo:
+        return _slowly(engine, items, depth)
+    new = None
+    for index, item in enumerate(items):
+        try:
+            result = _COMPILED[type(item)](engine, item, depth - 1)
+        except Exception:
+            engine.trace.append(index)
+            raise
+        if result is not item:
+            new = new or list(items)
+            new[index] = result
+    engine.memo[id(items)] = result = items if new is None else tuple(new)
+    return result
 
 
 def _for_class(cls: Any) -> Callable[[Rewrite, Any, int], Any]:
@@ -214,14 +215,16 @@ def _for_class(cls: Any) -> Callable[[Rewrite, Any, int], Any]:
         return _for_tuple if cls is tuple else _for_variable if is_variable else _slowly
     code = Function(f"{cls.__name__}.rewrite", ["engine", "node", "depth"])
     key, unset = layout.key("node"), code.bind(UNSET)
+    # A node with no handler comes out the same each time. While it is unchanged, the
+    # memo only has to bound the work repeated, and every fourth level does for that.
     code.add(
-        "memo = engine.memo",
-        f"if {key} in memo:",
-        f"    if memo[{key}] is node: engine.last_shared = node",
-        f"    return memo[{key}]",
         f"leave = engine.quick.get({code.bind(cls)}, {unset})",
-        f"if depth <= 0 or leave is {unset}:",
-        "    return engine.run((None, node, True), depth)",
+        "if remembers := leave is not None or not depth & 3:",
+        f"    if (known := engine.memo.get({key}, {unset})) is not {unset}:",
+        "        if known is node: engine.last_shared = node",
+        "        return known",
+        f"    if not depth or leave is {unset}:",
+        "        return engine.run((None, node, True), depth)",
         "new, last = node, engine.last_shared",
     )
     results = {field: f"node.{field.name}" for field in layout.fields}
@@ -238,12 +241,14 @@ def _for_class(cls: Any) -> Callable[[Rewrite, Any, int], Any]:
     arguments = (results[f] if f in layout.branches else unset for f in given)
     code.add(
         "if new is None:",
+        f"    if {key} in engine.memo: return engine.memo[{key}]",
         f"    try: new = node._replace_({', '.join(arguments)})",
         f"    except Exception: engine.blame(node, [{', '.join(results.values())}]); raise",
+        "elif not remembers: return node",
         "if leave is not None:",
         "    try: new = leave(new)",
         "    except Exception as error: engine.note_failure(error, new); raise",
-        f"memo[{key}] = new",
+        f"engine.memo[{key}] = new",
         "return new",
     )
     return code.compile()

@@ -8,10 +8,10 @@ from typing import Any, Literal, TypeVar, overload
 from ._children import LAYOUTS, children
 from ._compile import Function
 from ._dispatch import targets_of
-from ._forms import form_of
 from ._frozen import freeze
 from ._graph import ByClass
 from ._node import Node
+from ._node_forms import form_of
 
 Order = Literal["pre", "post"]
 _N = TypeVar("_N", bound=Node)

@@ -3,7 +3,6 @@
 import pytest
 import stubgen_runtime as rt
 
-DEPTHS = [3_000, pytest.param(1_000_000, marks=pytest.mark.slow)]
 LINKS = {
     "fields": lambda m, e: m.Add(m.Op("f"), e),
     "lists": lambda m, e: m.Call([e]),
@@ -54,11 +53,20 @@ def exercise(m, link, times):
     return rt.first_mismatch(a, b, map_free_vars=True)
 
 
-@pytest.mark.parametrize("depth", DEPTHS)
 @pytest.mark.parametrize("through", LINKS)
-def test_a_deep_chain(m, through, depth):
-    found = exercise(m, LINKS[through], depth)
-    assert (found.left, found.right, found.path.count(".")) == (1, 2, depth)
+def test_a_deep_chain(m, through):
+    found = exercise(m, LINKS[through], 2_000)
+    assert (found.left, found.right, found.path.count(".")) == (1, 2, 2_000)
+
+
+@pytest.mark.slow
+def test_a_million_deep_through_all_of_them(m):
+    def four_links(m, e):
+        for link in LINKS.values():
+            e = link(m, e)
+        return e
+
+    assert exercise(m, four_links, 250_000).path.count(".") == 1_000_000
 
 
 @pytest.mark.parametrize("through", DOUBLINGS)

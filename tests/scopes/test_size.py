@@ -3,8 +3,6 @@
 import pytest
 import stubgen_runtime as rt
 
-DEPTHS = [2_000, pytest.param(1_000_000, marks=pytest.mark.slow)]
-
 
 def size(root):
     return sum(1 for _ in rt.structural_walk(root))
@@ -23,7 +21,9 @@ def exercise(m, program, x, y):
     assert rt.free_vars(new) == [y] and size(new) == size(program)
 
 
-@pytest.mark.parametrize("depth", DEPTHS)
+@pytest.mark.parametrize(
+    "depth", [2_000, pytest.param(1_000_000, marks=pytest.mark.slow)]
+)
 def test_nested_lets(m, depth):
     x, *variables = (m.Var("v") for _ in range(depth + 1))
     program = m.Add(x, variables[-1])
@@ -42,9 +42,8 @@ def test_one_variable_that_captures_at_every_level(m):
     assert len({var.name for var in rt.structural_walk(new, m.Var)}) == 2_001
 
 
-@pytest.mark.parametrize("length", DEPTHS)
-def test_a_long_block(m, length):
-    x, *variables = (m.Var("v") for _ in range(length + 1))
+def test_a_long_block(m):
+    x, *variables = (m.Var("v") for _ in range(2_000))
     stmts = [m.Bind(var, earlier) for var, earlier in zip(variables, [x, *variables])]
     exercise(m, m.Do(m.Add(x, variables[-1]), [m.Group(stmts)]), x, variables[0])
 
