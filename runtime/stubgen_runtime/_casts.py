@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any, TypeVar, overload
 
-from ._forms import Refusal, form_of
+from ._forms import Refusal
+from ._node_forms import form_of
 
 _T = TypeVar("_T")
 

@@ -1,23 +1,21 @@
-"""Field types. A Python type expression comes in; a form that tests and coerces goes out."""
+"""Field types as forms, which test and coerce values. `_node_forms` has those of nodes."""
 
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from collections.abc import Set as AbstractSet
-from functools import cached_property, partial, singledispatch
-from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from functools import singledispatch
+from types import NoneType
+from typing import Any
 
-from . import _dtype
 from ._dtype import DType, is_dtype
 from ._frozen import FrozenMap, freeze
-from ._node import Node, is_view
-from ._table import EnumInfo, enum_info
+from ._node import Node
+from ._table import EnumInfo
 
 Bind = Callable[[object], str]
 """Gives an object a name in the source text being compiled."""
-Conversion = tuple["Form", Callable[[Any], object]]
 
 
 class Refusal(Exception):
@@ -163,134 +161,6 @@ class Member(Form):
         return self.check(value)
 
 
-class Instance(Form):
-    """A node of a class or of a descendant."""
-
-    def __init__(self, cls: type[Node]) -> None:
-        self.cls = cls
-
-    def __str__(self) -> str:
-        return "a node" if self.cls is Node else self.cls._info_.key
-
-    def admits(self, value: Any) -> bool:
-        return isinstance(value, self.cls)
-
-    def test(self, value: str, bind: Bind) -> str:
-        return f"isinstance({value}, {bind(self.cls)})"
-
-    def coerce(self, value: Any) -> Any:
-        if isinstance(value, self.cls):
-            return value
-        return self.convert(value, self.conversions)
-
-    @property
-    def conversions(self) -> tuple[Conversion, ...]:
-        return () if self.cls is Node else self.cls._info_._conversions
-
-    def convert(self, value: Any, conversions: Sequence[Conversion]) -> Any:
-        for source, hook in conversions:
-            if source.admits(value):
-                return self._convert(hook, value)
-        # Conversions do not chain, so a node source takes only what it admits.
-        routes = [route for route in conversions if not _converts(route[0])]
-        (_, hook), argument = _only_route(self, routes, value)
-        return self._convert(hook, argument)
-
-    def _convert(self, hook: Callable[[Any], object], value: Any) -> Any:
-        try:
-            node = hook(value)
-        except TypeError as error:
-            raise Refusal(f"cannot convert {describe(value)}: {error}") from error
-        if not self.admits(node):
-            raise Refusal(f"a conversion to {self} returned {describe(node)}")
-        return node
-
-
-class Viewed(Form):
-    """A node of the class `cls` that passes a view."""
-
-    def __init__(self, view: Any) -> None:
-        self.view = view
-
-    def __str__(self) -> str:
-        return str(self.view._name_)
-
-    @cached_property
-    def of(self) -> Instance | Viewed:
-        """The type or view that this one narrows."""
-        of = self.view._view_().of
-        return of._form_ if is_view(of) else Instance(of)
-
-    @cached_property
-    def cls(self) -> type[Node]:
-        return self.of.cls
-
-    @cached_property
-    def instance(self) -> Instance:
-        """The type at the end of the chain of views."""
-        return self.of.instance if isinstance(self.of, Viewed) else self.of
-
-    @cached_property
-    def exact(self) -> bool:
-        return bool(self.view._view_().exact)
-
-    @cached_property
-    def where(self) -> Mapping[str, Form]:
-        """This view's own demands on fields; `of` has the others."""
-        where = self.view._view_().where
-        return {name: form_of(spelling) for name, spelling in where.items()}
-
-    @cached_property
-    def own_conversions(self) -> tuple[Conversion, ...]:
-        return tuple((form_of(t), hook) for t, hook in self.view._view_().conversions)
-
-    @cached_property
-    def conversions(self) -> tuple[Conversion, ...]:
-        """Its own, then those of `of` from other sources."""
-        own = {str(route[0]): route for route in self.own_conversions}
-        inherited = (route for route in self.of.conversions if str(route[0]) not in own)
-        return (*own.values(), *inherited)
-
-    def admits(self, value: Any) -> bool:
-        return (
-            self.of.admits(value)
-            and (not self.exact or type(value) is self.cls)
-            and all(form.admits(getattr(value, f)) for f, form in self.where.items())
-        )
-
-    def test(self, value: str, bind: Bind) -> str:
-        tests = [self.of.test(value, bind)]
-        if self.exact:
-            tests.append(f"type({value}) is {bind(self.cls)}")
-        for name, form in self.where.items():
-            # A view may ask for itself in a field, so only classes are inlined.
-            test = form.test if isinstance(form, Instance) else partial(Form.test, form)
-            tests.append(test(f"{value}.{name}", bind))
-        return f"({' and '.join(tests)})"
-
-    def coerce(self, value: Any) -> Any:
-        if self.admits(value):
-            return value
-        sources = (source for source, _ in self.conversions)
-        if isinstance(value, self.cls) and not any(s.admits(value) for s in sources):
-            raise self.refuse(value)
-        try:
-            node = self.instance.convert(value, self.conversions)
-        except Refusal as refusal:
-            raise (self.refuse(value) if refusal.plain else refusal) from None
-        return self.check(node)
-
-    def refuse(self, value: Any) -> Refusal:
-        refusal = super().refuse(value)
-        view: Form = self
-        while isinstance(view, Viewed) and isinstance(value, self.cls):
-            for name, form in view.where.items():
-                if not form.admits(held := getattr(value, name)):
-                    return refusal.add(f" whose {name} is {describe(held)}, not {form}")
-            view = view.of
-        return refusal
-
-
 class ListOf(Form):
     def __init__(self, item: Form) -> None:
         self.item = item
@@ -399,47 +269,10 @@ class OneOf(Form):
         if self.admits(value):
             return value
         routes = [(form, None) for form in self.alternatives]
-        return _only_route(self, routes, value)[1]
+        return only_route(self, routes, value)[1]
 
 
-def form_of(spelling: Any) -> Form:
-    """The form of a type expression such as `list[ir.Type] | None`."""
-    origin, arguments = get_origin(spelling), get_args(spelling)
-    if origin in (UnionType, Union):
-        return OneOf(map(form_of, arguments))
-    if origin is list or (origin is tuple and arguments[-1:] == (...,)):
-        return ListOf(form_of(arguments[0]))
-    if origin is tuple:
-        return TupleOf(map(form_of, arguments))
-    if origin in (dict, Mapping, FrozenMap):
-        return DictOf(*map(form_of, arguments))
-    if spelling is Any:
-        return Anything()
-    if spelling in (DType, _dtype.DTypeName):
-        return DTypeName()
-    if origin is Annotated and isinstance(arguments[-1], Form):
-        return arguments[-1]
-    if spelling is None:
-        return Scalar(NoneType)
-    if not isinstance(spelling, type):
-        raise TypeError(f"expected a type, view or variant, got {describe(spelling)}")
-    if spelling in (NoneType, bool, int, float, str, bytes):
-        return Scalar(spelling)
-    if isinstance(own := vars(spelling).get("_form_"), Form):
-        return own
-    if issubclass(spelling, Node):
-        return Instance(spelling)
-    info = enum_info(spelling)
-    return Member(spelling, info) if info else Extern(spelling)
-
-
-def _converts(form: Form) -> bool:
-    if isinstance(form, OneOf):
-        return any(map(_converts, form.alternatives))
-    return isinstance(form, (Instance, Viewed))
-
-
-def _only_route(
+def only_route(
     target: Form, routes: Iterable[tuple[Form, Any]], value: Any
 ) -> tuple[tuple[Form, Any], Any]:
     """The one route whose form accepts `value`, and what that form makes of it."""

@@ -11,10 +11,11 @@ from ._casts import into
 from ._compile import Function
 from ._copying import deepcopy_node
 from ._equal import structural_equal
-from ._forms import Refusal, Viewed
+from ._forms import Refusal
 from ._hash import structural_hash
 from ._info import TypeInfo, read_table
 from ._node import Node, is_view
+from ._node_forms import Viewed
 from ._pickles import reduce_member, reduce_node
 from ._repr import node_repr
 from ._table import EnumInfo

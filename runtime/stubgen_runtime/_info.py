@@ -7,9 +7,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ._forms import Form, Refusal, describe, form_of
+from ._forms import Form, Refusal, describe
 from ._frozen import FrozenMap
 from ._node import UNSET, Node, is_view
+from ._node_forms import form_of
 from ._table import Encoding, Field, Hook, Kind, Scope, Structural, Table
 
 

@@ -20,18 +20,16 @@ from ._forms import (
     DTypeName,
     Extern,
     Form,
-    Instance,
     ListOf,
     Member,
     OneOf,
     Scalar,
     TupleOf,
-    Viewed,
-    form_of,
 )
 from ._frozen import FrozenMap
 from ._info import FieldInfo
 from ._node import UNSET, Node
+from ._node_forms import Instance, Viewed, form_of
 from ._random_types import Menu, Recipe, alternatives, defines
 
 _T = TypeVar("_T")

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from ._forms import DictOf, Form, Instance, ListOf, OneOf, TupleOf, Viewed
+from ._forms import DictOf, Form, ListOf, OneOf, TupleOf
 from ._info import FieldInfo, TypeInfo
 from ._node import Node, is_view
+from ._node_forms import Instance, Viewed
 from ._package import Package
 
 _OF_NODES = Instance, Viewed

@@ -15,8 +15,8 @@ except ImportError as error:
         "random programs need Hypothesis; install ir-stubgen[testing]"
     ) from error
 
-from ._forms import Instance, Viewed, form_of
 from ._node import Node
+from ._node_forms import Instance, Viewed, form_of
 from ._package import with_uses
 from ._random_nodes import Builder
 from ._random_types import Menu, alternatives

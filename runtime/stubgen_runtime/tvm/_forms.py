@@ -14,10 +14,11 @@ from typing import Any
 
 from .. import _forms as core
 from .._dtype import DType
-from .._forms import Conversion, Form, Refusal, describe, form_of
+from .._forms import Form, Refusal, describe
 from .._info import FieldInfo
 from .._loading import retype
 from .._node import Node
+from .._node_forms import Conversion, Instance, Viewed, form_of
 from . import _ffi
 from ._bridge import (
     SHADOWS,
@@ -106,7 +107,7 @@ class _HostMember(core.Extern):
         return value if self.admits(value) else adopt(self.mirror.coerce(scalar(value)))
 
 
-class NativeInstance(_Welcoming, core.Instance):
+class NativeInstance(_Welcoming, Instance):
     """A native node. `declared` is its generated class, or the host class's mirror."""
 
     def __init__(self, cls: Any, declared: Any) -> None:
@@ -121,7 +122,7 @@ class NativeInstance(_Welcoming, core.Instance):
         return _conversions(self.declared, self.declared._info_._conversions)
 
 
-class NativeViewed(_Welcoming, core.Viewed):
+class NativeViewed(_Welcoming, Viewed):
     """A native node that passes a view, of this package or of a mirror."""
 
     @cached_property
@@ -174,9 +175,9 @@ def hosted(form: Form) -> Form:
     match form:
         case NativeInstance() | NativeViewed():
             return form
-        case core.Instance():
+        case Instance():
             return _host_class(form.cls)
-        case core.Viewed():
+        case Viewed():
             absent = hosted(form.instance)
             return absent if isinstance(absent, _Absent) else _host_view(form.view)
         case core.Member():
@@ -246,7 +247,7 @@ def _shape(form: Form) -> Shape:
     match form:
         case core.Scalar() | core.DTypeName():
             return Shape(str(form))
-        case core.Instance() | core.Viewed() | _HostMember():
+        case Instance() | Viewed() | _HostMember():
             return Shape(_ffi.type_of(form.cls).key)
         case core.Member() if _ffi.reflect(form.info.key):
             return Shape(form.info.key)
