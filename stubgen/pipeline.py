@@ -18,6 +18,7 @@ from .progress import progress
 from .render import render
 from .resolve import resolve
 from .resolve.declare import module_name
+from .shadowing import check_shadowing
 from .spec import ModuleSpec
 from .tree import Map
 from .tvm.target import targets
@@ -27,9 +28,10 @@ from .validate import Document, validate
 def generate(jobs: Sequence[Job]) -> dict[Path, dict[str, str]]:
     """Each package's folder, and the text of the files that belong in it."""
     packages = resolve_jobs(jobs)
+    folders = [job.out.joinpath(*p.name.split(".")) for job, p in zip(jobs, packages)]
+    check_shadowing(dict(zip(folders, packages)))
     outputs = {}
-    for job, package, target in zip(jobs, packages, targets(packages)):
-        folder = job.out.joinpath(*package.name.split("."))
+    for folder, package, target in zip(folders, packages, targets(packages)):
         with progress(package) as step:
             outputs[folder] = render(package, step, target)
     return outputs

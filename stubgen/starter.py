@@ -18,6 +18,7 @@ from .errors import BadInput, Place, Problems, Source
 from .pipeline import read_documents
 from .render import environment, render
 from .resolve import resolve
+from .shadowing import check_shadowing
 
 _OPTIONAL = (".gitattributes", "pyproject.toml", json_schema.FILE_NAME)
 """Where the project has its own, the starter does without."""
@@ -111,6 +112,7 @@ class Starter:
         if problems.found:  # The name is all that the schema takes from the user.
             message = f"{problems.found[0].message.partition(';')[0]}; choose another"
             raise BadInput.about("--package", message)
+        check_shadowing({self.folder / self.out / self.path: package})
         return render(package)
 
     def _render(self, name: str) -> str:

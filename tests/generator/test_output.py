@@ -199,3 +199,35 @@ def test_a_package_whose_base_gained_a_field_asks_to_be_generated(cli, project):
         command, cwd="src", capture_output=True, text=True, check=False
     )
     assert "ext.E was generated when its base had other fields" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("package", "mine", "said"),
+    [
+        ("ast", None, "ast: a package named ast would hide the installed module ast"),
+        ("types.ir", None, "types/ir: a package named types would hide the installed"),
+        ("stubgen_runtime", None, "stubgen_runtime: a package named stubgen_runtime"),
+        ("p", "p.py", "p.py: the package p would hide this file from imports"),
+        (
+            "p",
+            "p/m/__init__.py",
+            "m.yaml:1:1: the package in p/m would hide the module",
+        ),
+    ],
+)
+def test_nothing_is_hidden_from_import(cli, workdir, package, mine, said):
+    Path("m.yaml").write_text("types: {A: {}}")
+    if mine:
+        Path(mine).parent.mkdir(parents=True, exist_ok=True)
+        Path(mine).touch()
+    before = contents(workdir)
+    result = cli("generate", "m.yaml", "--package", package)
+    assert (result.exit_code, result.stderr[: len(said)]) == (2, said)
+    assert contents(workdir) == before
+    assert cli("generate", "m.yaml", "--package", "acme.ast").exit_code == 0
+
+
+def test_one_table_may_not_hide_a_module_of_another(cli, project):
+    table = '[tool.ir-stubgen."p.a"]\nschema = "ext.yaml"\nout = "src"\n'
+    Path("pyproject.toml").write_text(PROJECT + table)
+    assert "the package in src/p/a would hide the module a" in cli("generate").stderr
