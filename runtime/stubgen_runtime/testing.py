@@ -1,4 +1,4 @@
-"""Random programs for property tests. Needs Hypothesis: install `ir-stubgen[testing]`."""
+"""Random programs for property tests. Needs Hypothesis."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ try:
     from hypothesis import strategies as st
 except ImportError as error:
     raise ImportError(
-        "random programs need Hypothesis; install ir-stubgen[testing]"
+        "random programs need Hypothesis; run `pip install hypothesis`"
     ) from error
 
 from ._node import Node

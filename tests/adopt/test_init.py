@@ -50,6 +50,14 @@ def test_any_importable_name_works(cli, python, package):
     )
 
 
+def test_a_new_project_asks_no_registry_for_ir_stubgen(cli):
+    cli("init")
+    text = Path("pyproject.toml").read_text()
+    assert tomllib.loads(text)["project"]["dependencies"] == []
+    filled_in = tomllib.loads(text.replace('# "ir-stubgen', '"ir-stubgen'))
+    assert filled_in["project"]["dependencies"] == ["ir-stubgen @ git+ADDRESS@REVISION"]
+
+
 def test_a_second_init_changes_nothing(cli, contents, monkeypatch):
     cli("init", "calc")
     monkeypatch.chdir("calc")
@@ -95,6 +103,7 @@ def test_an_existing_project_is_told_what_to_add(cli, project, contents, monkeyp
         (["--package", "my-ir"], "--package: 'my-ir' cannot name a package"),
         (["--package", "_ir"], "--package: '_ir' cannot name a module"),
         (["--package", "Expr"], "--package: Expr would hide the module"),
+        (["--package", "ast"], "ast: a package named ast would hide the installed"),
         (["notes.txt"], "notes.txt: this is not a folder"),
     ],
 )

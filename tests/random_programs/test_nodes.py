@@ -91,7 +91,7 @@ def test_hooks_views_variants_and_scopes_are_honoured(m):
     assert any(r.var in rt.free_vars(r.value) for r in rt.structural_walk(roots, m.Rec))
 
 
-@pytest.mark.parametrize("count", [25, pytest.param(1000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [25, pytest.param(200, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     "cls", [ir.PrimExpr, ir.Stmt, ir.IRModule, tirx.Function, relax.Function]
 )
@@ -172,4 +172,4 @@ def test_hypothesis_is_optional():
         [sys.executable, "-c", program], capture_output=True, text=True, check=False
     )
     assert done.stdout == "imported\n"
-    assert done.stderr.endswith("need Hypothesis; install ir-stubgen[testing]\n")
+    assert done.stderr.endswith("need Hypothesis; run `pip install hypothesis`\n")

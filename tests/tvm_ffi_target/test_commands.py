@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import textwrap
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -182,7 +183,9 @@ print([name for name in sys.modules if name.startswith(("tvm", "stubgen_runtime.
 def test_a_missing_or_unsupported_tvm_ffi(stand_in, said):
     code = f"import sys, types; sys.modules['tvm_ffi'] = {stand_in}\n"
     last = python(f"{code}import stubgen_runtime.tvm").stderr.splitlines()[-1]
-    assert last == f"ImportError: {said}; run `pip install 'ir-stubgen[tvm-ffi]'`"
+    config = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())
+    (wanted,) = config["project"]["optional-dependencies"]["tvm-ffi"]
+    assert last == f"ImportError: {said}; run `pip install '{wanted}'`"
 
 
 DRIFTED = """

@@ -11,7 +11,7 @@ from types import new_class
 from typing import Any, NamedTuple
 
 _OLDEST, _NEWEST = (0, 1, 14), (0, 1, 16)
-_INSTALL = "run `pip install 'ir-stubgen[tvm-ffi]'`"
+_INSTALL = "run `pip install 'apache-tvm-ffi>=0.1.14.post1,<0.1.17'`"
 
 try:
     import tvm_ffi
