@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
+from itertools import repeat
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
@@ -120,7 +121,20 @@ class Viewed(Form):
         inherited = (route for route in self.of.conversions if str(route[0]) not in own)
         return (*own.values(), *inherited)
 
+    @cached_property
+    def recursive(self) -> bool:
+        """Whether its test leads back to itself, and so goes as deep as the node."""
+        reached = [self]
+        for view in reached:
+            inner = {v for f in (view.of, *view.where.values()) for v in _views_in(f)}
+            if self in inner:
+                return True
+            reached += inner.difference(reached)
+        return False
+
     def admits(self, value: Any) -> bool:
+        if self.recursive:
+            return _passes_at_any_depth(self, value)
         return (
             self.of.admits(value)
             and (not self.exact or type(value) is self.cls)
@@ -158,6 +172,76 @@ class Viewed(Form):
                     return refusal.add(f" whose {name} is {describe(held)}, not {form}")
             view = view.of
         return refusal
+
+
+_Trial = Generator[tuple[Viewed, Any], bool | None, bool]
+"""A test that yields each view and value that it depends on, and is sent the verdict."""
+
+
+def _passes_at_any_depth(view: Viewed, value: Any) -> bool:
+    """`admits` on an explicit stack, which tries a shared node only once."""
+    # Each entry holds its value, so that the id stays that value's.
+    known: dict[tuple[Viewed, int], tuple[bool, Any]] = {}
+    stack = [(view, value, _try_view(view, value))]
+    verdict = None
+    while stack:
+        try:
+            view, value = stack[-1][2].send(verdict)
+        except StopIteration as end:
+            view, value, _ = stack.pop()
+            known[view, id(value)] = end.value, value
+        verdict, _ = known.get((view, id(value)), (None, None))
+        if verdict is None:
+            stack.append((view, value, _try_view(view, value)))
+    return bool(verdict)
+
+
+def _try_view(view: Viewed, value: Any) -> _Trial:
+    if not (yield from _try(view.of, value)):
+        return False
+    if view.exact and type(value) is not view.cls:
+        return False
+    fields = ((form, getattr(value, name)) for name, form in view.where.items())
+    return (yield from _try_all(fields))
+
+
+def _try(form: Form, value: Any) -> _Trial:
+    match form:
+        case Viewed():
+            return bool((yield form, value))
+        case OneOf():
+            for alternative in form.alternatives:
+                if (yield from _try(alternative, value)):
+                    return True
+            return False
+        case ListOf() if type(value) is tuple:
+            return (yield from _try_all(zip(repeat(form.item), value)))
+        case TupleOf() if type(value) is tuple and len(value) == len(form.items):
+            return (yield from _try_all(zip(form.items, value)))
+        case DictOf() if type(value) is FrozenMap:
+            entry = TupleOf([form.key, form.value])
+            return (yield from _try_all(zip(repeat(entry), value.items())))
+    return form.admits(value)
+
+
+def _try_all(pairs: Iterable[tuple[Form, Any]]) -> _Trial:
+    for form, value in pairs:
+        if not (yield from _try(form, value)):
+            return False
+    return True
+
+
+def _views_in(form: Form) -> Iterator[Viewed]:
+    match form:
+        case Viewed():
+            yield form
+        case ListOf():
+            yield from _views_in(form.item)
+        case DictOf():
+            yield from _views_in(TupleOf([form.key, form.value]))
+        case TupleOf(items=parts) | OneOf(alternatives=parts):
+            for part in parts:
+                yield from _views_in(part)
 
 
 def form_of(spelling: Any) -> Form:

@@ -307,3 +307,33 @@ def test_a_missing_hook_is_named(build):
     m = build("hooks: HOOKS\ntypes: {A: {methods: {size: szie}}}", hooks="x = 1")
     with pytest.raises(ImportError, match="cannot load the hook szie"):
         m.A.new().size()
+
+
+@pytest.mark.parametrize(
+    ("held", "wanted", "wrap"),
+    [
+        ("E", "{}", lambda node: node),
+        ("list[E]", "list[{}]", lambda node: [node, node]),
+        ("tuple[E, E]", "tuple[{0}, {0}]", lambda node: [node, node]),
+        ("dict[E, E]", "dict[{0}, {0}]", lambda node: {node: node}),
+    ],
+)
+def test_a_view_that_names_itself_tests_deep_and_shared_nodes(
+    build, held, wanted, wrap
+):
+    m = build(f"""
+        types:
+          E: {{}}
+          Leaf: {{base: E}}
+          Step: {{base: E, fields: {{next: "{held}"}}}}
+          Odd: {{base: Step}}
+        views:
+          Chain: {{of: Step, where: {{next: "{wanted.format('Link | Leaf')}"}}}}
+          Link: {{of: Chain, exact: true}}
+        """)
+    good, bad, odd = m.Leaf(), m.E(), m.Odd(wrap(m.Leaf()))
+    for _ in range(2000):
+        good, bad, odd = (m.Step(wrap(node)) for node in (good, bad, odd))
+    assert [isinstance(n, m.Chain) for n in (good, bad, odd, 1)] == [True] + [False] * 3
+    with pytest.raises(TypeError, match="expected m.Link, got m.Step whose next is"):
+        rt.downcast(bad, m.Link)
