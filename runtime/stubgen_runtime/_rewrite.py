@@ -63,7 +63,7 @@ class Rewrite(Traversal):
         self.quick: dict[type, Callable[[Any], Any] | None] = {}
         """The `leave` handler of each class met so far that has no `enter` handler."""
         self.last_shared: object = UNSET
-        """The latest node that was met again and stays as it is. Types come in long runs."""
+        """The latest node to be met again, unchanged. Types come in long runs."""
         self.every = every
         self.memo: dict[object, Any] = {}
         self.descents: dict[int, Any] | None = None if reads_only else {}

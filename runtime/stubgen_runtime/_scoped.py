@@ -47,7 +47,10 @@ class Scope:
     hidden: tuple[Scope | None, Scope | None]
     """What the definition shadows, on each side."""
     local_memo: dict[object, Any]
+    """Results that depend on a definition outside their value."""
     free_memo: dict[object, Any]
+    """Results that hold while some variables stay unbound. Shared with `outer`, unless
+    this scope binds such a variable."""
 
 
 @dataclass(slots=True, eq=False)
@@ -88,19 +91,20 @@ class Scoped(Traversal):
         self.lasting_right: set[Any] = set()
         self.seen: set[object] = set()
         """What compiled functions have met. They leave a second meeting to the memos."""
-        self.met: set[int] = set()
-        """The same for `start`."""
         self.last_flat: tuple[object, ...] = MISSING, MISSING, None
         """Their latest pair of flat nodes and its result. Types come in long runs."""
+        self.met: set[int] = set()
+        """The nodes that `start` has taken once without remembering the result."""
         self.closed_memo: dict[object, Any] = {}
         self.epoch = 0
         """Part of every memo key, so that raising it forgets everything."""
         self.assumed: dict[Any, Definition | None] = {}
         """Variables that some result takes for unbound; with the pattern's definition,
         where that is the only one to do so."""
-        # What the value in hand has depended on so far.
         self.outermost = _NO_LEVEL
+        """The lowest level of any definition that the value in hand has used."""
         self.assumes = False
+        """Whether the value in hand has taken some variable for unbound."""
 
     def leaf(self, a: Any, b: Any, /) -> Any:
         raise NotImplementedError
@@ -161,9 +165,8 @@ class Scoped(Traversal):
             or scope.local_memo.get(key)
         )
         if known is None:
-            stack.append(
-                self._remembering(key, self._task(a, b, plan, exported), exported)
-            )
+            task = self._task(a, b, plan, exported)
+            stack.append(self._remembering(key, task, exported))
             return None
         result, outermost, assumes = known
         self.outermost = min(self.outermost, outermost)
@@ -320,16 +323,18 @@ class Scoped(Traversal):
         return result
 
     def show(self, group: Iterable[Definition]) -> None:
+        """Bring definitions into scope."""
         assumed = self.assumed.get
         for new in group:
             a, b, outer = new.a, new.b, self.scope
             hidden = self.bound.get(a), self.bound_right.get(b)
-            is_news = assumed(a, new) is not new or assumed(b, new) is not new
-            free_memo = {} if is_news else outer.free_memo
+            voids_memo = assumed(a, new) is not new or assumed(b, new) is not new
+            free_memo = {} if voids_memo else outer.free_memo
             self.scope = Scope(new, outer, outer.level + 1, hidden, {}, free_memo)
             self.bound[a] = self.bound_right[b] = self.scope
 
     def return_to(self, mark: Scope) -> None:
+        """End the scopes that began after `mark`."""
         lasting_longer = []
         while (scope := self.scope).level > mark.level:
             old = scope.definition
