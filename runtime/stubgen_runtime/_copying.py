@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable
-from itertools import chain
 from typing import Any
 
+from ._allocate import _allocate, _local
 from ._compile import Function
 from ._forms import DTypeName, Member, Scalar
 from ._frozen import FrozenMap
@@ -20,7 +20,14 @@ _DEPTH = 30
 
 def deepcopy_node(root: Node, memo: _Memo) -> Any:
     """Copy everything below `root` but singletons, through the caller's `memo`."""
-    return _COPIERS[type(root)](root, memo, _DEPTH)
+    return _copy(root, memo, _DEPTH)
+
+
+def _copy(value: object, memo: _Memo, depth: int) -> Any:
+    if (key := id(value)) in memo:
+        return memo[key]
+    # An extern that refers back to `value` may have it copied in the meantime.
+    return memo.setdefault(key, _COPIERS[type(value)](value, memo, depth - 1))
 
 
 def _copier(cls: Any) -> Callable[[Any, _Memo, int], Any]:
@@ -33,39 +40,34 @@ def _copier(cls: Any) -> Callable[[Any, _Memo, int], Any]:
     code = Function(f"{cls._info_.key}.deepcopy", ["node", "memo", "depth"])
     code.add(f"if not depth: return {code.bind(_copy_from_below)}(node, memo)")
     copiers = code.bind(_COPIERS)
-    parts = []
     for field in cls._info_.fields:
+        part = _local(field)
         if isinstance(field._form, (Scalar, DTypeName, Member)):
-            parts.append(f"node.{field.name}")
-            continue
-        parts.append(part := f"f{field.index}")
-        code.add(
-            f"if ({part} := memo.get(id(old := node.{field.name}))) is None:",
-            f"    {part} = {copiers}[type(old)](old, memo, depth - 1)",
-        )
-    # An extern that refers back to this node has had it copied already.
-    new = f"{code.bind(cls._unchecked_)}({', '.join(parts)})"
-    code.add(f"return memo.setdefault(id(node), {new})")
+            code.add(f"{part} = node.{field.name}")
+        else:  # `_copy`, without the call.
+            new = f"{copiers}[type(old)](old, memo, depth - 1)"
+            code.add(
+                f"if ({part} := memo.get(key := id(old := node.{field.name}))) is None:",
+                f"    {part} = memo.setdefault(key, {new})",
+            )
+    _allocate(code, cls._info_)
     return code.compile()
 
 
 def _copy_container(value: Any, memo: _Memo, depth: int) -> Any:
     if not depth:
         return _copy_from_below(value, memo)
-    parts = []
-    for old in value if type(value) is tuple else chain(*value.items()):
-        if (part := memo.get(id(old))) is None:
-            part = _COPIERS[type(old)](old, memo, depth - 1)
-        parts.append(part)
     if type(value) is tuple:
-        return memo.setdefault(id(value), tuple(parts))
-    return memo.setdefault(id(value), FrozenMap(zip(parts[::2], parts[1::2])))
+        return tuple([_copy(item, memo, depth) for item in value])
+    return FrozenMap(
+        [(_copy(k, memo, depth), _copy(v, memo, depth)) for k, v in value.items()]
+    )
 
 
 def _copy_from_below(root: object, memo: _Memo) -> Any:
     """With children first, each value finds its parts in the memo."""
     for value, _ in post_order(root, _COPIED, memo):
-        _COPIERS[type(value)](value, memo, _DEPTH)
+        _copy(value, memo, _DEPTH)
     return memo[id(root)]
 
 

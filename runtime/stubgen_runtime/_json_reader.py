@@ -12,6 +12,7 @@ from functools import partial
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from ._allocate import _allocate, _local
 from ._compile import Function
 from ._forms import DTypeName, Form, Member, OneOf, Refusal, Scalar, describe
 from ._frozen import FrozenMap
@@ -106,7 +107,7 @@ class _Reader:
         index = self._index(root, "root_index")
         # Writers put children first, so one pass nearly always does. Whatever stops
         # it may be a forward reference, or an entry that the root does not need.
-        with suppress(ValueError, KeyError):
+        with suppress(KeyError, TypeError, ValueError):
             self._build(range(index + 1))
         if index not in self.built:
             self._build_on_demand(index)
@@ -171,7 +172,7 @@ class _Reader:
 def _blaming(index: int) -> Iterator[None]:
     try:
         yield
-    except ValueError as error:
+    except (TypeError, ValueError) as error:
         raise ValueError(f"nodes[{index}]: {error}") from None
 
 
@@ -210,12 +211,16 @@ def _node_plan(info: TypeInfo, data: object, said_inline: list[str] | None) -> _
             values[at] = f"built[v{at} if type(v{at}) is int else -1]"
         elif decode := _decoder(field._form):
             values[at] = f"{code.bind(partial(_decode, decode, field))}(v{at})"
-    if len(positions) == len(info.fields):
-        # Values that need no fitting can skip a call.
-        fields = ", ".join(values[at] for at in positions.values())
-        code.add(f"try: return {code.bind(info.cls._from_fields_)}({fields})")
-        code.add("except TypeError: pass")
-    code.add(f"return {code.bind(builder(info, positions))}({', '.join(values)})")
+    code.add(*(f"{_local(field)} = {values[at]}" for field, at in positions.items()))
+    for field, at in positions.items():
+        values[at] = _local(field)
+    build = f"return {code.bind(builder(info, positions))}({', '.join(values)})"
+    if len(positions) < len(info.fields):
+        code.add(build)
+    else:  # Values that need no fitting skip two calls.
+        tests = (field._form.test(_local(field), code.bind) for field in positions)
+        code.add(*(f"if not {test}: {build}" for test in tests))
+        _allocate(code, info)
 
     def indices(data: Any) -> list[tuple[str, object]]:
         return [(f".{name}", data[name] if is_object else data) for name in indexed]

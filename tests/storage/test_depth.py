@@ -12,8 +12,13 @@ LEVELS = {
     "types": (lambda m, inner: m.Type.new(inner), lambda outer: outer.of),
     "tuples": (lambda m, inner: (inner,), lambda outer: outer[0]),
     "bare maps": (lambda m, inner: rt.FrozenMap({1: inner}), lambda outer: outer[1]),
+    # Five levels: three nodes, a list and a map.
+    "mixed": (
+        lambda m, x: m.Call.new(m.Op.new("f"), [m.Table.new({"k": m.Add.new(x, x)})]),
+        lambda outer: outer.args[0].entries["k"].a,
+    ),
 }
-through = pytest.mark.parametrize("through", LEVELS)
+through = pytest.mark.parametrize("through", list(LEVELS)[:-1])
 
 
 def nest(m, through, depth, leaf=None):
@@ -47,9 +52,9 @@ def test_printing_passes_the_recursion_limit(m, through):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("through", ["fields", "lists", "maps", "types"])
-def test_round_trips_a_million_deep(m, round_trip, through):
-    check_round_trip(m, round_trip, through, 1_000_000)
+@pytest.mark.parametrize(("through", "depth"), [("types", 10**6), ("mixed", 200_000)])
+def test_round_trips_a_million_deep(m, round_trip, through, depth):
+    check_round_trip(m, round_trip, through, depth)
 
 
 @pytest.mark.slow
@@ -58,7 +63,7 @@ def test_printing_a_million_deep(m):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("through", [name for name in LEVELS if name != "types"])
+@pytest.mark.parametrize("through", ["fields", "lists", "maps", "tuples", "bare maps"])
 def test_a_million_levels_are_freed_without_the_collector(m, through):
     class Leaf:
         pass

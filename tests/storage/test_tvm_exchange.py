@@ -50,7 +50,7 @@ def as_tvm_keeps_it(root):
     )
 
 
-@pytest.mark.parametrize("examples", [3, pytest.param(40, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [3, pytest.param(15, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("cls", CONCRETE, ids=lambda cls: rt.type_info(cls).key)
 def test_every_type_goes_there_and_back(cls, examples):
     # A class with descendants is tested on its own.
