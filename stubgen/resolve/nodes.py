@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Sequence
 
 from ..errors import Place, quote
 from ..model import BOOL, BROKEN, DTYPE, FLOAT, INT, Enum, Field, Node
@@ -122,9 +123,11 @@ def _is_free(context: Context, field: Field, taken: dict[str, Field]) -> bool:
     return True
 
 
-def _inherited_hook(node: Node, name: str) -> Place | None:
+def _inherited_hook(
+    node: Node, name: str, sections: Sequence[str] = _ATTRIBUTES
+) -> Place | None:
     for ancestor in node.lineage:
-        for section in _ATTRIBUTES:
+        for section in sections:
             if name in getattr(ancestor, section):
                 return ancestor.tree.key(section, name)
     return None
@@ -202,6 +205,14 @@ def _resolve_hooks(context: Context, node: Node, said: TypeSpec) -> None:
             if (first := seen.setdefault(name, place)) is not place:
                 message = f"{node}.{name} has two hooks; rename one"
                 context.problems.add(place, message, (first, "the other is here"))
+            others = [other for other in _ATTRIBUTES if other != section]
+            if node.base and (hook := _inherited_hook(node.base, name, others)):
+                context.problems.add(
+                    place,
+                    f"{node}.{name} overrides a hook that is not among the {section}; "
+                    "rename one, or list both under the same key",
+                    (hook, "the inherited hook is here"),
+                )
 
 
 def _resolve_storage(context: Context, node: Node, said: TypeSpec) -> None:

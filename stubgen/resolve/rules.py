@@ -101,14 +101,27 @@ def check_refinements(context: Context) -> None:
                 )
     for view in context.package.views:
         for field, wanted in view.where.items():
-            broken = BROKEN in (*leaves(field.type), *leaves(wanted))
-            if not broken and not overlaps(field.type, wanted):
-                context.problems.add(
-                    view.tree.at("where", field.name),
-                    f"{view} admits nothing, as {view.node}.{field.name} is never "
-                    f"{wanted}; narrow {field.type}",
-                    (field.place, "the field is here"),
-                )
+            _check_demand(context, view, field, wanted)
+
+
+def _check_demand(context: Context, view: View, field: Field, wanted: Type) -> None:
+    """What a view asks of a field must agree with the type, and with the views above."""
+    known: list[tuple[Node | View, Type, Place]] = [
+        (view.node, field.type, field.place)
+    ]
+    for above in view.lineage:
+        if above is not view and field in above.where:
+            known += [(above, above.where[field], above.tree.at("where", field.name))]
+    for cls, held, place in known:
+        broken = BROKEN in (*leaves(held), *leaves(wanted))
+        if not broken and not overlaps(held, wanted):
+            context.problems.add(
+                view.tree.at("where", field.name),
+                f"{view} admits nothing, as {cls}.{field.name} is never "
+                f"{wanted}; narrow {held}",
+                (place, "the field is here"),
+            )
+            return
 
 
 def check_scopes(context: Context) -> None:
