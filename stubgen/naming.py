@@ -8,6 +8,7 @@ import unicodedata
 
 NODE_MEMBERS = frozenset({"new", "from_fields", "into", "replace", "shallow_copy"})
 FIELD_RESERVED = NODE_MEMBERS | {"self", "cls"}
+DEFINITION_RESERVED = frozenset({"annotations"})  # From `__future__`.
 MEMBER_RESERVED = frozenset({"name", "value", "mro"})
 
 

@@ -17,6 +17,9 @@ from ._table import EnumInfo
 Bind = Callable[[object], str]
 """Gives an object a name in the source text being compiled."""
 
+_MOST_LISTED = 12
+"""The alternatives of a Variant that a refusal names."""
+
 
 class Refusal(Exception):
     """A value that a form does not take, and the way to it inside the field."""
@@ -258,6 +261,13 @@ class OneOf(Form):
 
     def __str__(self) -> str:
         return " | ".join(map(str, self.alternatives))
+
+    def refuse(self, value: Any) -> Refusal:
+        more = len(self.alternatives) - _MOST_LISTED
+        if more <= 0:
+            return super().refuse(value)
+        wanted = f"{OneOf(self.alternatives[:_MOST_LISTED])} or {more} more"
+        return Refusal(f"expected {wanted}, got {describe(value)}", plain=True)
 
     def admits(self, value: Any) -> bool:
         return any(form.admits(value) for form in self.alternatives)

@@ -106,7 +106,10 @@ def read_table(cls: Any) -> TypeInfo:
     key, flags = cls._declared_
     base = cls.__base__ if "_declared_" in vars(cls.__base__) else None
     parent: TypeInfo | None = base._info_ if base else None
-    table: Table = cls._table_() if "_table_" in vars(cls) else Table()
+    try:
+        table: Table = cls._table_() if "_table_" in vars(cls) else Table()
+    except (AttributeError, ImportError) as error:
+        raise ImportError(f"cannot load the field types of {key}: {error}") from error
 
     declared = {f.name: (f._declared, f.owner) for f in parent.fields} if parent else {}
     for field in table.fields:
@@ -142,6 +145,11 @@ def read_table(cls: Any) -> TypeInfo:
 
 
 def _field_info(key: str, index: int, field: Field, owner: type[Node]) -> FieldInfo:
+    place = f"{key}.{field.name}"
+    try:
+        form = form_of(field.type)
+    except TypeError as error:
+        raise TypeError(f"{place} has an extern that is no class: {error}") from None
     return FieldInfo(
         name=field.name,
         stored_name=field.stored_as or field.name,
@@ -156,9 +164,9 @@ def _field_info(key: str, index: int, field: Field, owner: type[Node]) -> FieldI
         exports=field.exports,
         renamed_from=field.renamed_from,
         encoding=field.encoding,
-        _form=form_of(field.type),
+        _form=form,
         _declared=field,
-        _place=f"{key}.{field.name}",
+        _place=place,
         _shared_default=[],
     )
 

@@ -34,6 +34,11 @@ class MappingOf(Protocol[_K_co, _V_co]):
     def items(self) -> Iterable[tuple[_K_co, _V_co]]: ...
 
 
+def special(function: Callable[..., _S]) -> Callable[..., _S]:
+    """`__str__` and the like. pyright would have the hook call its parameter `self`."""
+    return function
+
+
 if TYPE_CHECKING:
 
     class constructor(Generic[_P]):

@@ -261,6 +261,8 @@ def form_of(spelling: Any) -> Form:
         return DTypeName()
     if origin is Annotated and isinstance(arguments[-1], Form):
         return arguments[-1]
+    if origin is not Annotated and isinstance(origin, type):
+        return Extern(origin)  # An extern's alias, such as `re.Pattern[str]`.
     if spelling is None:
         return Scalar(NoneType)
     if not isinstance(spelling, type):

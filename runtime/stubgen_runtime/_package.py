@@ -36,8 +36,10 @@ class Package:
         for module in self.modules:
             for name in module.__all__:
                 value = vars(module).get(name)
-                home = isinstance(value, type) and (value.__module__, value.__name__)
-                if home == (module.__name__, name):  # An alias has another home.
+                if not isinstance(value, type):
+                    continue
+                # An alias has another home.
+                if (value.__module__, value.__name__) == (module.__name__, name):
                     yield value
 
 

@@ -9,7 +9,7 @@ from ._frozen import FrozenMap
 from ._generated import GeneratedNode as Node
 from ._generated import View, enumeration
 from ._lazy import Deferred, LazyHooks, LazyModule
-from ._members import MappingOf, constructor, getter, method
+from ._members import MappingOf, constructor, getter, method, special
 from ._node import UNSET
 from ._package import Package
 from ._table import Field, Hook, Table, ViewTable
@@ -34,4 +34,5 @@ __all__ = [
     "enumeration",
     "getter",
     "method",
+    "special",
 ]

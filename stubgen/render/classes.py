@@ -19,6 +19,10 @@ from ..relations import is_narrower_to_checkers, python_ancestors
 from .spelling import Speller
 from .text import literal, string
 
+_METHODS_OF_OBJECT = frozenset(
+    f"__{name}__" for name in ("str", "repr", "format", "dir", "sizeof", "getstate")
+)
+
 
 class _Class:
     """What types and views have in common."""
@@ -85,13 +89,17 @@ class _Class:
             (cls.methods, cls.properties) if isinstance(cls, Node) else ({}, {})
         )
         return [
-            *((n, hook(f)) for n, f in methods.items()),
+            *((n, self._method(n, hook(f))) for n, f in methods.items()),
             *((n, f"{name('rt')}.getter({hook(f)})") for n, f in properties.items()),
             *(
                 (n, f"{name('staticmethod')}({hook(f)})")
                 for n, f in cls.statics.items()
             ),
         ]
+
+    def _method(self, name: str, hook: str) -> str:
+        special = name in _METHODS_OF_OBJECT
+        return f"{self.inside.name('rt')}.special({hook})" if special else hook
 
     def _parameter(self, field: Field) -> str:
         parameter = f"{field.python_name}: {self.inside.accepted(field.type)}"

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import Place, Problems, quote
 from ..model import BROKEN, BUILTINS, Field, Module, Node, OneOf, Package, Type
-from ..naming import python_name
+from ..naming import DEFINITION_RESERVED, python_name
 
 MAX_CHAIN = 100
 """Of bases, of views, and of variants that name variants."""
@@ -36,7 +36,7 @@ class Context:
     def find(self, name: str, module: Module) -> list[Type]:
         """What a name could mean: more than one thing if it is ambiguous."""
         qualifier, _, last = name.rpartition(".")
-        attribute = python_name(last)
+        attribute = python_name(last, DEFINITION_RESERVED)
         if not qualifier and attribute in module.definitions and last != "None":
             return [module.definitions[attribute]]
         if last in BUILTINS and qualifier in ("", "builtins", "typing"):

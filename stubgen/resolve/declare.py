@@ -14,7 +14,13 @@ from pathlib import PurePath
 from .. import spec
 from ..errors import Place, Problems, quote
 from ..model import Enum, Extern, Member, Module, Node, Package, Variant, View
-from ..naming import MEMBER_RESERVED, is_import_path, name_fault, python_name
+from ..naming import (
+    DEFINITION_RESERVED,
+    MEMBER_RESERVED,
+    is_import_path,
+    name_fault,
+    python_name,
+)
 from ..tree import Map, Text
 from ..validate import Document
 from .context import Context
@@ -99,7 +105,8 @@ def _declare(
     context: Context, module: Module, section: str, name: str, said: object
 ) -> None:
     place, tree = module.tree.key(section, name), module.tree.at(section, name)
-    definition = _KINDS[section](name, python_name(name), module, place, tree)
+    in_python = python_name(name, DEFINITION_RESERVED)
+    definition = _KINDS[section](name, in_python, module, place, tree)
     if fault := name_fault(name):
         context.problems.add(place, f"{quote(name)} cannot name a type: {fault}")
         context.lost.add(name)

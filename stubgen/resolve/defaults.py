@@ -284,8 +284,9 @@ def _scalar(
             return bools[text.lower()]
         if type_ == model.INT and number is not None:
             return number
-        if type_ == model.FLOAT and _FLOAT.fullmatch(text):
-            real = float(re.sub(r"\.(?=inf|nan)", "", text.lower()))
+        ungrouped = re.sub("(?<=[0-9])_(?=[0-9])", "", text)
+        if type_ == model.FLOAT and _FLOAT.fullmatch(ungrouped):
+            real = float(re.sub(r"\.(?=inf|nan)", "", ungrouped.lower()))
             if number is None or real == number:
                 return real
     raise _Misfit

@@ -2,6 +2,7 @@
 
 import copy
 import inspect
+import re
 from fractions import Fraction
 from types import MappingProxyType
 
@@ -337,3 +338,41 @@ def test_a_view_that_names_itself_tests_deep_and_shared_nodes(
     assert [isinstance(n, m.Chain) for n in (good, bad, odd, 1)] == [True] + [False] * 3
     with pytest.raises(TypeError, match="expected m.Link, got m.Step whose next is"):
         rt.downcast(bad, m.Link)
+
+
+def test_hooks_may_be_methods_of_object_and_be_overridden(awkward):
+    box, int_box = awkward.values.Box(1, 17), awkward.values.IntBox(17, None)
+    assert (str(box), f"{int_box:>9}") == ("box 17", " box 0x11")
+
+
+def test_an_extern_may_name_an_alias_of_a_generic_class(awkward):
+    search = awkward.values.Search(re.compile("a"), frozenset(), len)
+    with pytest.raises(TypeError, match="Search.words: expected frozenset, got list"):
+        search.replace(words=["a"])
+
+
+@pytest.mark.parametrize(
+    ("path", "said"),
+    [
+        ("fractions.Fracton", "the field types of m.A: .* no attribute 'Fracton'"),
+        ("no_such_module.X", "the field types of m.A: No module named"),
+        ("os.getcwd", "m.A.x has an extern that is no class"),
+    ],
+)
+def test_a_wrong_extern_is_reported_with_its_type(build, path, said):
+    m = build(f"externs: {{X: {path}}}\ntypes: {{A: {{fields: {{x: X}}}}}}")
+    with pytest.raises((ImportError, TypeError), match=said):
+        m.A(1)
+
+
+def test_a_refusal_cuts_a_long_variant_short(build):
+    names = [f"T{index}" for index in range(20)]
+    types = "".join(f"  {name}: {{}}\n" for name in names)
+    m = build(f"variants:\n  Many: {' | '.join(names)}\ntypes:\n{types}")
+    with pytest.raises(TypeError, match=r"\| m.T11 or 8 more, got int 3$"):
+        rt.into(3, m.Many)
+
+
+def test_a_float_default_may_group_its_digits(build):
+    m = build("types: {A: {fields: {x: {type: float, default: 1_000.5}}}}")
+    assert m.A().x == 1000.5

@@ -20,6 +20,7 @@ from ..v1 import (
     enumeration,
     getter,
     method,
+    special,
 )
 from ._classes import Node, View
 from ._forms import host_form
@@ -47,4 +48,5 @@ __all__ = [
     "getter",
     "host_form",
     "method",
+    "special",
 ]

@@ -1,12 +1,31 @@
 from __future__ import annotations
 
 import functools
+import re
+from collections.abc import Callable
 
 from awkward import values
 
 
 class Symbol:
     pass
+
+
+Regex = re.Pattern[str]
+Words = frozenset[str]
+Callback = Callable[[str], int]
+
+
+def show_box(box: values.Box) -> str:
+    return f"box {box.tag}"
+
+
+def show_int_box(box: values.IntBox) -> str:
+    return f"box {box.tag:#x}"
+
+
+def format_box(box: values.Box, spec: str) -> str:
+    return format(str(box), spec)
 
 
 def make_text(number: int) -> str:

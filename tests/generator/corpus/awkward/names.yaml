@@ -22,6 +22,7 @@ types:
       Self: {type: Node | None, default: null}
       builtins: {type: float, default: 1e100}
   None: {}
+  annotations: {fields: {next: annotations | None}}
   List: {fields: {items: "list[List]", List: List | None, x10: int, x2: int}}
   Any: {fields: {mine: Any | None, anything: typing.Any}}
   Iterable: {final: true, fields: {Mapping: "Map[List, Array[None_]]"}}

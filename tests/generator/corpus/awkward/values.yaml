@@ -4,6 +4,9 @@ externs:
   Symbol: awkward_hooks.Symbol
   Opaque: object
   Complex: complex
+  Regex: awkward_hooks.Regex
+  Words: awkward_hooks.Words
+  Callback: awkward_hooks.Callback
 variants:
   Number: int | float
   Atom: {type: Var | Const, doc: An expression with no parts.}
@@ -26,8 +29,11 @@ types:
   Binary: {base: Expr, sealed: true, fields: {a: Expr, b: Expr}}
   Add: {base: Binary, final: true}
   Mul: {base: Binary, refine: {a: VarSum, b: {type: Const, default: Const(2)}}}
-  Box: {fields: {tag: {type: int | str, default: 0}, content: Any}}
-  IntBox: {base: Box, refine: {tag: int}}
+  Box:
+    fields: {tag: {type: int | str, default: 0}, content: Any}
+    methods: {__str__: show_box, __format__: format_box}
+  IntBox: {base: Box, refine: {tag: int}, methods: {__str__: show_int_box}}
+  Search: {fields: {pattern: Regex | None, words: Words, callback: Callback}}
   Everything:
     doc: "Quotes \"\"\" and \\ and \\N{braces} {{ x }} {% y %}, \t\u202e\0 日本語 \n  indented \n\nends in a quote\""
     fields:
