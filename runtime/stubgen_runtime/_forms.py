@@ -37,6 +37,19 @@ class Refusal(Exception):
         return TypeError(f"{place}{self.path}: {self.reason}")
 
 
+class _Brief(reprlib.Repr):
+    """Cuts maps short too. Spelled out, a map of shared maps may never end."""
+
+    repr_FrozenMap = reprlib.Repr.repr_dict
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxlevel = 2
+
+
+_brief = _Brief().repr
+
+
 @singledispatch
 def describe(value: object) -> str:
     """A value as messages name it: `int 3`, `None`, or a node's type key."""
@@ -46,7 +59,7 @@ def describe(value: object) -> str:
         return value._info_.key
     if isinstance(value, int) and value.bit_length() > 256:
         return f"int of {value.bit_length()} bits"
-    return f"{type(value).__name__} {reprlib.repr(value)}"
+    return f"{type(value).__name__} {_brief(value)}"
 
 
 class Form:
@@ -325,7 +338,7 @@ def _inside(step: object, apply: Callable[[Any], Any], value: Any) -> Any:
     try:
         return apply(value)
     except Refusal as refusal:
-        name = describe(step) if isinstance(step, Node) else reprlib.repr(step)
+        name = describe(step) if isinstance(step, Node) else _brief(step)
         refusal.path = f"[{name}]{refusal.path}"
         refusal.plain = False
         raise

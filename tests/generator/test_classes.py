@@ -376,3 +376,11 @@ def test_a_refusal_cuts_a_long_variant_short(build):
 def test_a_float_default_may_group_its_digits(build):
     m = build("types: {A: {fields: {x: {type: float, default: 1_000.5}}}}")
     assert m.A().x == 1000.5
+
+
+def test_a_refusal_cuts_shared_maps_short():
+    doubling = rt.FrozenMap()
+    for _ in range(60):
+        doubling = rt.FrozenMap({1: doubling, 2: doubling})
+    with pytest.raises(TypeError, match=r"got FrozenMap \{1: \{1: \{\.\.\.\}, 2:"):
+        rt.into(doubling, int)
