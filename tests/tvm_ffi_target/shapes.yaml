@@ -42,6 +42,7 @@ types:
   Symbol:
     kind: singleton
     fields: {text: str, doc: {type: str, default: "", structural: ignore}}
+  Label: {base: Symbol, kind: tree}
 views:
   Dots: {of: Row, exact: true, where: {items: "list[Dot]"}, from: {str: dots}}
 variants:

@@ -105,6 +105,7 @@ def test_a_singleton_is_interned(m):
     for again in (m.Symbol.new("plus"), symbol.replace(doc=""), copy.copy(symbol)):
         assert same(again, symbol)
     assert not same(m.Symbol.new("minus"), symbol)
+    assert not same(m.Label.new("plus"), m.Label.new("plus"))
 
 
 def test_nodes_are_immutable_and_classes_closed(m):

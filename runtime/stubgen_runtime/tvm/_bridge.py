@@ -184,7 +184,7 @@ _WRITE_SPLITTERS = ByClass[Split | None](
 def interned(node: Any) -> Any:
     """The first node like this one, if its class is a generated singleton."""
     cls = type(node)
-    if "_interned_" not in vars(cls):
+    if "_interned_" not in vars(cls) or cls._info_.kind != "singleton":
         return node
     fields = _ffi.type_of(cls).fields.values()
     key = ffi.Array([f.read(node) for f in fields if f.structural != "ignore"])
