@@ -32,7 +32,7 @@ Compiled = Callable[..., Any]
 def compile_new(info: TypeInfo) -> Compiled:
     """Defaults, coercion, `derive` and `check`; then `custom_new` or the node."""
     given = [field for field in info.fields if not field.derived]
-    code = Function(f"{info.key}.new", map(_local, given))
+    code = Function(f"{info.key}.new", map(local_of, given))
     for field in given:
         if field.has_default:
             shared = code.bind(field._shared_default)
@@ -42,40 +42,40 @@ def compile_new(info: TypeInfo) -> Compiled:
             _coerce(code, field)
     _derive_and_check(code, info)
     if info._custom_new:
-        fields = (f"{field.name}={_local(field)}" for field in info.fields)
+        fields = (f"{field.name}={local_of(field)}" for field in info.fields)
         arguments = ", ".join([code.bind(info.cls), *fields])
         code.add(f"return {code.bind(info._custom_new)}({arguments})")
     else:
-        _allocate(code, info)
+        allocate(code, info)
     return code.compile()
 
 
 def compile_replace(info: TypeInfo) -> Compiled:
     """As `new`, but an unset field keeps its value and `custom_new` never runs."""
     given = [field for field in info.fields if not field.derived]
-    code = Function(f"{info.key}.replace", ["self", *map(_local, given)])
+    code = Function(f"{info.key}.replace", ["self", *map(local_of, given)])
     for field in given:
         _coerce(code, field, if_unset=f"self.{field.name}")
     _derive_and_check(code, info)
-    _allocate(code, info)
+    allocate(code, info)
     return code.compile()
 
 
 def compile_from_fields(info: TypeInfo) -> Compiled:
     """Type checks alone."""
-    code = Function(f"{info.key}.from_fields", map(_local, info.fields))
+    code = Function(f"{info.key}.from_fields", map(local_of, info.fields))
     for field in info.fields:
-        value = _local(field)
+        value = local_of(field)
         test = field._form.test(value, code.bind)
         code.add(f"if not {test}: {code.bind(field._check)}({value})")
-    _allocate(code, info)
+    allocate(code, info)
     return code.compile()
 
 
 def compile_unchecked(info: TypeInfo) -> Compiled:
     """No checks, for copies of fields that passed them before."""
-    code = Function(f"{info.key}.unchecked", map(_local, info.fields))
-    _allocate(code, info)
+    code = Function(f"{info.key}.unchecked", map(local_of, info.fields))
+    allocate(code, info)
     return code.compile()
 
 
@@ -86,7 +86,7 @@ def compile_values(info: TypeInfo) -> Compiled:
     return code.compile()
 
 
-def _local(field: FieldInfo) -> str:
+def local_of(field: FieldInfo) -> str:
     return f"f{field.index}"
 
 
@@ -95,7 +95,7 @@ def _tuple(items: Iterable[str]) -> str:
 
 
 def _coerce(code: Function, field: FieldInfo, if_unset: str | None = None) -> None:
-    value = _local(field)
+    value = local_of(field)
     test = field._form.test(value, code.bind)
     line = f"if not {test}: {value} = {code.bind(field._coerce)}({value})"
     if if_unset:
@@ -108,29 +108,30 @@ def _derive_and_check(code: Function, info: TypeInfo) -> None:
     fields = {field.name: field for field in info.fields}
 
     def call(hook: Hook) -> str:
-        arguments = ", ".join(_local(fields[name]) for name in hook.fields)
+        arguments = ", ".join(local_of(fields[name]) for name in hook.fields)
         return f"{code.bind(hook.function)}({arguments})"
 
     derived = {f.name: f._declared.derive for f in info.fields if f._declared.derive}
     needs = {name: hook.fields for name, hook in derived.items()}
     for name in TopologicalSorter(needs).static_order():
         if name in derived:
-            code.add(f"{_local(fields[name])} = {call(derived[name])}")
+            code.add(f"{local_of(fields[name])} = {call(derived[name])}")
             _coerce(code, fields[name])
     code.add(*map(call, info._checks))
 
 
-def _allocate(code: Function, info: TypeInfo) -> None:
+def allocate(code: Function, info: TypeInfo) -> None:
+    """End `code` by returning a node, whose fields are in their `local_of` names."""
     if store := getattr(info.cls, "_store_", None):  # Its fields are not slots.
-        code.add(f"return {code.bind(store)}({', '.join(map(_local, info.fields))})")
+        code.add(f"return {code.bind(store)}({', '.join(map(local_of, info.fields))})")
         return
     # Filling a writable twin and then switching its class is over twice as fast
     # as one `object.__setattr__` for each field.
     code.add(f"node = {code.bind(object.__new__)}({code.bind(_twin(info.cls))})")
-    code.add(*(f"node.{field.name} = {_local(field)}" for field in info.fields))
+    code.add(*(f"node.{field.name} = {local_of(field)}" for field in info.fields))
     code.add(f"node.__class__ = {code.bind(info.cls)}")
     if info.kind == "singleton":
-        key = _tuple(_local(f) for f in info.fields if f.structural != "ignore")
+        key = _tuple(local_of(f) for f in info.fields if f.structural != "ignore")
         intern = code.bind(vars(info.cls)["_interned_"].setdefault)
         code.add(f"return {intern}({code.bind(_identity)}({key}), node)")
     else:

@@ -6,7 +6,7 @@ import copy
 from collections.abc import Callable
 from typing import Any
 
-from ._allocate import _allocate, _local
+from ._allocate import allocate, local_of
 from ._compile import Function
 from ._forms import DTypeName, Member, Scalar
 from ._frozen import FrozenMap
@@ -41,7 +41,7 @@ def _copier(cls: Any) -> Callable[[Any, _Memo, int], Any]:
     code.add(f"if not depth: return {code.bind(_copy_from_below)}(node, memo)")
     copiers = code.bind(_COPIERS)
     for field in cls._info_.fields:
-        part = _local(field)
+        part = local_of(field)
         if isinstance(field._form, (Scalar, DTypeName, Member)):
             code.add(f"{part} = node.{field.name}")
         else:  # `_copy`, without the call.
@@ -50,7 +50,7 @@ def _copier(cls: Any) -> Callable[[Any, _Memo, int], Any]:
                 f"if ({part} := memo.get(key := id(old := node.{field.name}))) is None:",
                 f"    {part} = memo.setdefault(key, {new})",
             )
-    _allocate(code, cls._info_)
+    allocate(code, cls._info_)
     return code.compile()
 
 

@@ -12,7 +12,7 @@ from functools import partial
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from ._allocate import _allocate, _local
+from ._allocate import allocate, local_of
 from ._compile import Function
 from ._forms import DTypeName, Form, Member, OneOf, Refusal, Scalar, describe
 from ._frozen import FrozenMap
@@ -211,16 +211,16 @@ def _node_plan(info: TypeInfo, data: object, said_inline: list[str] | None) -> _
             values[at] = f"built[v{at} if type(v{at}) is int else -1]"
         elif decode := _decoder(field._form):
             values[at] = f"{code.bind(partial(_decode, decode, field))}(v{at})"
-    code.add(*(f"{_local(field)} = {values[at]}" for field, at in positions.items()))
+    code.add(*(f"{local_of(field)} = {values[at]}" for field, at in positions.items()))
     for field, at in positions.items():
-        values[at] = _local(field)
+        values[at] = local_of(field)
     build = f"return {code.bind(builder(info, positions))}({', '.join(values)})"
     if len(positions) < len(info.fields):
         code.add(build)
     else:  # Values that need no fitting skip two calls.
-        tests = (field._form.test(_local(field), code.bind) for field in positions)
+        tests = (field._form.test(local_of(field), code.bind) for field in positions)
         code.add(*(f"if not {test}: {build}" for test in tests))
-        _allocate(code, info)
+        allocate(code, info)
 
     def indices(data: Any) -> list[tuple[str, object]]:
         return [(f".{name}", data[name] if is_object else data) for name in indexed]
