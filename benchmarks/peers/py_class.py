@@ -49,7 +49,11 @@ class Let(Expr):
 PEER = Peer(
     "py_class",
     Type("int32"),
-    *(Var, IntImm, Add, Call, Let),
+    Var,
+    IntImm,
+    Add,
+    Call,
+    Let,
     names={"Add": Add, "replace": replace},
     new="Add(ty, a, b)",
     replace="replace(node, b=a)",

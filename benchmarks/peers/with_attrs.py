@@ -49,7 +49,11 @@ class Let(Expr):
 PEER = Peer(
     "attrs",
     Type("int32"),
-    *(Var, IntImm, Add, Call, Let),
+    Var,
+    IntImm,
+    Add,
+    Call,
+    Let,
     names={"Add": Add, "evolve": evolve},
     new="Add(ty, a, b)",
     replace="evolve(node, b=a)",

@@ -48,7 +48,11 @@ class Let(Expr):
 PEER = Peer(
     "dataclasses",
     Type("int32"),
-    *(Var, IntImm, Add, Call, Let),
+    Var,
+    IntImm,
+    Add,
+    Call,
+    Let,
     names={"Add": Add, "replace": replace},
     new="Add(ty, a, b)",
     replace="replace(node, b=a)",

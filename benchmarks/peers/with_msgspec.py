@@ -46,7 +46,11 @@ Expr = Var | IntImm | Add | Call | Let
 PEER = Peer(
     "msgspec",
     Type("int32"),
-    *(Var, IntImm, Add, Call, Let),
+    Var,
+    IntImm,
+    Add,
+    Call,
+    Let,
     names={"Add": Add, "replace": replace},
     new="Add(ty, a, b)",
     replace="replace(node, b=a)",

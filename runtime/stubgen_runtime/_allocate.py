@@ -19,12 +19,11 @@ from collections.abc import Callable, Iterable
 from graphlib import TopologicalSorter
 from typing import Any
 
-from ._compile import Function
-from ._equal import structural_equal
-from ._hash import structural_hash
-from ._info import FieldInfo, TypeInfo
-from ._node import UNSET, Node
-from ._table import Hook
+from ._core.compile import Function
+from ._core.info import FieldInfo, TypeInfo
+from ._core.node import UNSET, Node
+from ._core.table import Hook
+from ._engines.hash import StructuralKey
 
 Compiled = Callable[..., Any]
 
@@ -153,17 +152,4 @@ def _twin(cls: Any) -> type[Node]:
 
 def _identity(fields: tuple[object, ...]) -> object:
     """What a singleton is interned on. `==` would merge 1, 1.0 and True."""
-    return fields if all(type(f) is str for f in fields) else _Structure(fields)
-
-
-class _Structure:
-    def __init__(self, value: object) -> None:
-        self.value = value
-
-    def __hash__(self) -> int:
-        return structural_hash(self.value)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Structure) and structural_equal(
-            self.value, other.value
-        )
+    return fields if all(type(f) is str for f in fields) else StructuralKey(fields)

@@ -7,18 +7,18 @@ from enum import Enum
 from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeVar, dataclass_transform
 
 from . import _allocate
-from ._casts import into
-from ._compile import Function
-from ._copying import deepcopy_node
-from ._equal import structural_equal
-from ._forms import Refusal
-from ._hash import structural_hash
-from ._info import TypeInfo, read_table
-from ._node import Node, is_view
-from ._node_forms import Viewed
+from ._core.casts import into
+from ._core.compile import Function
+from ._core.forms import Refusal
+from ._core.info import TypeInfo, read_table
+from ._core.node import Node, is_view
+from ._core.node_forms import Viewed
+from ._core.repr import node_repr
+from ._core.table import EnumInfo
+from ._engines.equal import structural_equal
+from ._engines.hash import structural_hash
 from ._pickles import reduce_member, reduce_node
-from ._repr import node_repr
-from ._table import EnumInfo
+from ._storage.copying import deepcopy_node
 
 
 class OnFirstUse:

@@ -17,12 +17,12 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from ._dtype import DType
-from ._frozen import FrozenMap
-from ._graph import ByClass, frozen_splitter, post_order
-from ._loading import builder, catalog, match_fields, member_of
-from ._node import Node
-from ._repr import stored_value
+from ._core.dtype import DType
+from ._core.frozen import FrozenMap
+from ._core.graph import ByClass, frozen_splitter, post_order
+from ._core.node import Node
+from ._core.repr import stored_value
+from ._storage.loading import builder, catalog, match_fields, member_of
 
 _SPLITTERS = ByClass(frozen_splitter)
 

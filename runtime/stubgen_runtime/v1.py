@@ -4,15 +4,15 @@ These names and their signatures never change, so that a package generated once 
 on every later runtime. A generator that needs a different seam gets a `v2`.
 """
 
-from ._dtype import DType, DTypeName
-from ._frozen import FrozenMap
+from ._core.dtype import DType, DTypeName
+from ._core.frozen import FrozenMap
+from ._core.lazy import Deferred, LazyHooks, LazyModule
+from ._core.node import UNSET
+from ._core.package import Package
+from ._core.table import Field, Hook, Table, ViewTable
 from ._generated import GeneratedNode as Node
 from ._generated import View, enumeration
-from ._lazy import Deferred, LazyHooks, LazyModule
 from ._members import MappingOf, constructor, getter, method, special
-from ._node import UNSET
-from ._package import Package
-from ._table import Field, Hook, Table, ViewTable
 
 __all__ = [
     "UNSET",

@@ -12,7 +12,7 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from stubgen_runtime._dtype import is_dtype
+from stubgen_runtime._core.dtype import is_dtype
 
 from .. import model
 from ..errors import quote

@@ -7,12 +7,15 @@ from itertools import chain
 from types import ModuleType
 from typing import Any
 
-from .._dtype import DType
-from .._forms import Form, Member, Refusal, describe
-from .._frozen import FrozenMap
-from .._graph import ByClass, Split, post_order, splitter
-from .._info import FieldInfo, TypeInfo
-from .._loading import (
+from .._core.dtype import DType
+from .._core.forms import Form, Member, Refusal, describe
+from .._core.frozen import FrozenMap
+from .._core.graph import ByClass, Split, post_order, splitter
+from .._core.info import FieldInfo, TypeInfo
+from .._core.node import Node
+from .._core.repr import stored_value
+from .._core.table import enum_info
+from .._storage.loading import (
     Catalog,
     builder,
     catalog,
@@ -22,9 +25,6 @@ from .._loading import (
     member_of,
     retype,
 )
-from .._node import Node
-from .._repr import stored_value
-from .._table import enum_info
 from . import _ffi
 from ._ffi import NativeField, NativeType, Object, ffi
 

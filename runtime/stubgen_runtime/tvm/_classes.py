@@ -6,9 +6,10 @@ import dataclasses
 import sys
 from typing import TYPE_CHECKING, Any, Self, dataclass_transform
 
-from .. import _generated, _node
-from .._casts import into
-from .._info import TypeInfo
+from .. import _generated
+from .._core import node as core
+from .._core.casts import into
+from .._core.info import TypeInfo
 from . import _ffi
 from ._bridge import across, interned
 from ._ffi import Object, ffi
@@ -124,8 +125,8 @@ class Node(Object, metaclass=_Meta):
         def _same_class_(self, other: Self, /) -> None: ...
 
     else:
-        __setattr__ = _node.Node.__setattr__
-        __delattr__ = _node.Node.__delattr__
+        __setattr__ = core.Node.__setattr__
+        __delattr__ = core.Node.__delattr__
         __replace__ = _generated.GeneratedNode.__replace__
 
 

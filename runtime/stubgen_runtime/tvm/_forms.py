@@ -12,13 +12,13 @@ from enum import IntEnum
 from functools import cache, cached_property
 from typing import Any
 
-from .. import _forms as core
-from .._dtype import DType
-from .._forms import Form, Refusal, describe
-from .._info import FieldInfo
-from .._loading import retype
-from .._node import Node
-from .._node_forms import Conversion, Instance, Viewed, form_of
+from .._core import forms as core
+from .._core.dtype import DType
+from .._core.forms import Form, Refusal, describe
+from .._core.info import FieldInfo
+from .._core.node import Node
+from .._core.node_forms import Conversion, Instance, Viewed, form_of
+from .._storage.loading import retype
 from . import _ffi
 from ._bridge import (
     SHADOWS,

@@ -7,17 +7,17 @@ from collections.abc import Sequence
 from types import ModuleType, new_class
 from typing import Any
 
-from .. import _package
-from .._info import FieldInfo
-from .._node import UNSET
-from .._table import EnumInfo, enum_info
+from .._core import package
+from .._core.info import FieldInfo
+from .._core.node import UNSET
+from .._core.table import EnumInfo, enum_info
 from . import _ffi, _script
 from ._bridge import SHADOWS, adopt, lift
 from ._ffi import NativeField, NewField, ffi
 from ._forms import REGENERATE, field_shape, lower
 
 
-class Package(_package.Package):
+class Package(package.Package):
     """Registers its types, whose fields may name one another in any order."""
 
     def __init__(

@@ -11,8 +11,8 @@ from collections.abc import Callable
 from enum import Enum
 from typing import Any
 
-from .._frozen import FrozenMap
-from .._info import FieldInfo
+from .._core.frozen import FrozenMap
+from .._core.info import FieldInfo
 from . import _ffi
 from ._bridge import scalar
 from ._ffi import NativeType, Object, Translator, ffi

@@ -1,0 +1,1 @@
+"""Nodes, their field types and their reflection. All else builds on this."""

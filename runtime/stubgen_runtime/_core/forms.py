@@ -1,0 +1,344 @@
+"""Field types as forms, which test and coerce values. `node_forms` has those of nodes."""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Set as AbstractSet
+from functools import singledispatch
+from types import NoneType
+from typing import Any
+
+from .dtype import DType, is_dtype
+from .frozen import FrozenMap, freeze
+from .node import Node
+from .table import EnumInfo
+
+Bind = Callable[[object], str]
+"""Gives an object a name in the source text being compiled."""
+
+_MOST_LISTED = 12
+"""The alternatives of a Variant that a refusal names."""
+
+
+class Refusal(Exception):
+    """A value that a form does not take, and the way to it inside the field."""
+
+    def __init__(self, reason: str, *, plain: bool = False) -> None:
+        self.reason = reason
+        self.path = ""
+        self.plain = plain
+        """It says no more than that the value is of another type."""
+
+    def add(self, detail: str) -> Refusal:
+        return Refusal(self.reason + detail)
+
+    def at(self, place: str) -> TypeError:
+        return TypeError(f"{place}{self.path}: {self.reason}")
+
+
+class _Brief(reprlib.Repr):
+    """Cuts maps short too. Spelled out, a map of shared maps may never end."""
+
+    repr_FrozenMap = reprlib.Repr.repr_dict
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxlevel = 2
+
+
+_brief = _Brief().repr
+
+
+@singledispatch
+def describe(value: object) -> str:
+    """A value as messages name it: `int 3`, `None`, or a node's type key."""
+    if value is None:
+        return "None"
+    if isinstance(value, Node):
+        return value._info_.key
+    if isinstance(value, int) and value.bit_length() > 256:
+        return f"int of {value.bit_length()} bits"
+    return f"{type(value).__name__} {_brief(value)}"
+
+
+class Form:
+    """A field type. `str` spells it as a schema would."""
+
+    def admits(self, value: Any) -> bool:
+        """Whether a field may hold `value` exactly as it is."""
+        raise NotImplementedError
+
+    def coerce(self, value: Any) -> Any:
+        """The value to store for `value`, or raise `Refusal`."""
+        return self.check(value)
+
+    def check(self, value: Any) -> Any:
+        """Return `value` if it is admitted, or raise `Refusal`."""
+        if self.admits(value):
+            return value
+        raise self.refuse(value)
+
+    def refuse(self, value: Any) -> Refusal:
+        return Refusal(f"expected {self}, got {describe(value)}", plain=True)
+
+    def test(self, value: str, bind: Bind) -> str:
+        """`admits` as source text, which saves compiled allocators a call."""
+        return f"{bind(self.admits)}({value})"
+
+
+class Anything(Form):
+    def __str__(self) -> str:
+        return "Any"
+
+    def admits(self, value: Any) -> bool:
+        try:
+            return freeze(value) is value
+        except ValueError:
+            return False
+
+    def coerce(self, value: Any) -> Any:
+        try:
+            return freeze(value)
+        except ValueError as error:
+            raise Refusal(f"cannot hold {error}") from None
+
+    def refuse(self, value: Any) -> Refusal:
+        return Refusal(f"expected tuples and FrozenMaps, got {describe(value)}")
+
+
+class Scalar(Form):
+    """`None`, `bool`, `int`, `float`, `str` or `bytes`, and no subclass."""
+
+    def __init__(self, cls: type) -> None:
+        self.cls = cls
+
+    def __str__(self) -> str:
+        return "None" if self.cls is NoneType else self.cls.__name__
+
+    def admits(self, value: Any) -> bool:
+        return type(value) is self.cls
+
+    def coerce(self, value: Any) -> Any:
+        if self.cls is float and type(value) is int:
+            if value.bit_length() < 1024 and float(value) == value:
+                return float(value)
+            raise Refusal(f"{describe(value)} has no exact float")
+        return self.check(value)
+
+    def test(self, value: str, bind: Bind) -> str:
+        return f"type({value}) is {bind(self.cls)}"
+
+
+class DTypeName(Form):
+    def __str__(self) -> str:
+        return "dtype"
+
+    def admits(self, value: Any) -> bool:
+        return type(value) is str and is_dtype(value)
+
+    def coerce(self, value: Any) -> Any:
+        return self.check(str(value) if type(value) is DType else value)
+
+
+class Extern(Form):
+    """Any other Python class. Its instances are opaque leaves."""
+
+    def __init__(self, cls: type) -> None:
+        self.cls = cls
+
+    def __str__(self) -> str:
+        return self.cls.__qualname__
+
+    def admits(self, value: Any) -> bool:
+        return isinstance(value, self.cls)
+
+
+class Member(Form):
+    """A member of a generated enum."""
+
+    def __init__(self, cls: type, info: EnumInfo) -> None:
+        self.cls = cls
+        self.info = info
+
+    def __str__(self) -> str:
+        return self.info.key
+
+    def admits(self, value: Any) -> bool:
+        return type(value) is self.cls
+
+    def coerce(self, value: Any) -> Any:
+        if type(value) is str and value in self.info.members:
+            return self.info.members[value]
+        if type(value) in (str, int):
+            for member in self.info.members.values():
+                if value in (member.name, member.value):
+                    return member
+        return self.check(value)
+
+
+class ListOf(Form):
+    def __init__(self, item: Form) -> None:
+        self.item = item
+
+    def __str__(self) -> str:
+        return f"list[{self.item}]"
+
+    def admits(self, value: Any) -> bool:
+        return type(value) is tuple and all(map(self.item.admits, value))
+
+    def coerce(self, value: Any) -> Any:
+        items = _as_tuple(self, value)
+        if self.admits(items):
+            return items
+        return tuple(_inside(i, self.item.coerce, v) for i, v in enumerate(items))
+
+    def refuse(self, value: Any) -> Refusal:
+        if type(value) is tuple:
+            for index, item in enumerate(value):
+                _inside(index, self.item.check, item)
+        return _refuse_container(self, value, "a tuple")
+
+
+class TupleOf(Form):
+    def __init__(self, items: Iterable[Form]) -> None:
+        self.items = tuple(items)
+
+    def __str__(self) -> str:
+        return f"tuple[{', '.join(map(str, self.items))}]"
+
+    def admits(self, value: Any) -> bool:
+        return (
+            type(value) is tuple
+            and len(value) == len(self.items)
+            and all(form.admits(item) for form, item in zip(self.items, value))
+        )
+
+    def coerce(self, value: Any) -> Any:
+        items = _as_tuple(self, value)
+        if self.admits(items):
+            return items
+        if len(items) != len(self.items):
+            raise self.refuse(items)
+        pairs = enumerate(zip(self.items, items))
+        return tuple(_inside(i, form.coerce, item) for i, (form, item) in pairs)
+
+    def refuse(self, value: Any) -> Refusal:
+        if type(value) is tuple and len(value) == len(self.items):
+            for index, (form, item) in enumerate(zip(self.items, value)):
+                _inside(index, form.check, item)
+        return _refuse_container(self, value, "a tuple")
+
+
+class DictOf(Form):
+    def __init__(self, key: Form, value: Form) -> None:
+        self.key = key
+        self.value = value
+
+    def __str__(self) -> str:
+        return f"dict[{self.key}, {self.value}]"
+
+    def admits(self, value: Any) -> bool:
+        return (
+            type(value) is FrozenMap
+            and all(map(self.key.admits, value))
+            and all(map(self.value.admits, value.values()))
+        )
+
+    def coerce(self, value: Any) -> Any:
+        if self.admits(value):
+            return value
+        if not isinstance(value, Mapping):
+            raise self.refuse(value)
+        entries = {}
+        for key, item in value.items():
+            stored = _inside(key, self.key.coerce, key)
+            if stored in entries:
+                raise Refusal(f"two keys convert to the same {describe(stored)}")
+            entries[stored] = _inside(key, self.value.coerce, item)
+        return FrozenMap(entries)
+
+    def refuse(self, value: Any) -> Refusal:
+        if type(value) is FrozenMap:
+            for key, item in value.items():
+                _inside(key, self.key.check, key)
+                _inside(key, self.value.check, item)
+        return _refuse_container(self, value, "a FrozenMap")
+
+
+class OneOf(Form):
+    """A Variant, or an optional."""
+
+    def __init__(self, alternatives: Iterable[Form]) -> None:
+        self.alternatives = tuple(alternatives)
+
+    def __str__(self) -> str:
+        return " | ".join(map(str, self.alternatives))
+
+    def refuse(self, value: Any) -> Refusal:
+        more = len(self.alternatives) - _MOST_LISTED
+        if more <= 0:
+            return super().refuse(value)
+        wanted = f"{OneOf(self.alternatives[:_MOST_LISTED])} or {more} more"
+        return Refusal(f"expected {wanted}, got {describe(value)}", plain=True)
+
+    def admits(self, value: Any) -> bool:
+        return any(form.admits(value) for form in self.alternatives)
+
+    def test(self, value: str, bind: Bind) -> str:
+        return f"({' or '.join(f.test(value, bind) for f in self.alternatives)})"
+
+    def coerce(self, value: Any) -> Any:
+        if self.admits(value):
+            return value
+        routes = [(form, None) for form in self.alternatives]
+        return only_route(self, routes, value)[1]
+
+
+def only_route(
+    target: Form, routes: Iterable[tuple[Form, Any]], value: Any
+) -> tuple[tuple[Form, Any], Any]:
+    """The one route whose form accepts `value`, and what that form makes of it."""
+    if isinstance(value, Iterator):
+        value = list(value)  # The first attempt would use it up.
+    accepted = []
+    telling = []
+    for route in routes:
+        try:
+            accepted.append((route, route[0].coerce(value)))
+        except Refusal as refusal:
+            if not refusal.plain:
+                telling.append(refusal)
+    if len(accepted) > 1:
+        names = " and ".join(str(route[0]) for route, _ in accepted)
+        raise Refusal(f"{describe(value)} is ambiguous: it converts to {names}")
+    if not accepted:
+        raise telling[0] if len(telling) == 1 else target.refuse(value)
+    return accepted[0]
+
+
+def _as_tuple(form: Form, value: Any) -> tuple[Any, ...]:
+    if type(value) not in (list, tuple) and (
+        isinstance(value, (str, bytes, bytearray, Mapping, AbstractSet))
+        or not isinstance(value, Iterable)
+    ):
+        raise form.refuse(value)
+    return tuple(value)
+
+
+def _refuse_container(form: Form, value: Any, stored_as: str) -> Refusal:
+    refusal = Form.refuse(form, value)
+    if type(value) is (dict if isinstance(form, DictOf) else list):
+        return refusal.add(f"; it is stored as {stored_as}")
+    return refusal
+
+
+def _inside(step: object, apply: Callable[[Any], Any], value: Any) -> Any:
+    """Apply a form's method to an item, adding the item's place to a refusal."""
+    try:
+        return apply(value)
+    except Refusal as refusal:
+        name = describe(step) if isinstance(step, Node) else _brief(step)
+        refusal.path = f"[{name}]{refusal.path}"
+        refusal.plain = False
+        raise

@@ -1,0 +1,96 @@
+"""The traversal behind every copy and stored format. A root comes in; its parts go out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Any, TypeVar
+
+from .forms import describe
+from .frozen import FrozenMap
+from .node import Node
+
+_T = TypeVar("_T")
+
+Split = Callable[[Any], Sequence[Any]]
+"""Gives the parts of a node or a container."""
+
+
+class ByClass(dict[type, _T]):
+    """What `make` gives for each class, worked out when it is first wanted."""
+
+    def __init__(self, make: Callable[[Any], _T]) -> None:
+        self.make = make
+
+    def __missing__(self, cls: type) -> _T:
+        return self.setdefault(cls, self.make(cls))
+
+
+class Cycle(ValueError):
+    def __init__(self, value: object) -> None:
+        super().__init__(f"cannot store a {type(value).__name__} that holds itself")
+        self.value = value
+
+
+def splitter(cls: type) -> Split | None:
+    """How a class of value comes apart; `None` for a leaf. Keys alternate with values."""
+    if issubclass(cls, Node):
+        return cls._values_
+    if cls in (tuple, list):
+        return tuple
+    if cls in (FrozenMap, dict):
+        return lambda entries: tuple(chain.from_iterable(entries.items()))
+    return None
+
+
+def frozen_splitter(cls: type) -> Split | None:
+    """The same, but for mutable containers: Python copies those itself, cycles and all."""
+    return None if cls in (list, dict) else splitter(cls)
+
+
+def post_order(
+    root: object, splitters: Mapping[type, Split | None], done: Container[int]
+) -> Iterator[tuple[Any, Sequence[Any]]]:
+    """Each distinct value that has a splitter, with its parts, and after them.
+
+    The caller adds the `id` of each value to `done` before it asks for the next.
+    """
+    stack: list[tuple[Any, Sequence[Any], Iterator[Any]]] = []
+    value: Any = None
+    parts: Sequence[Any] = ()
+    unvisited = iter((root,))
+    next_check = 32
+    while True:
+        for part in unvisited:
+            if id(part) not in done and (split := splitters[type(part)]):
+                stack.append((value, parts, unvisited))
+                value, parts = part, split(part)
+                unvisited = iter(parts)
+                # A cycle makes the stack grow for ever, so a rare look finds it.
+                if len(stack) == next_check:
+                    next_check *= 2
+                    if any(frame[0] is value for frame in stack):
+                        raise Cycle(value)
+                break
+        else:
+            if not stack:
+                return
+            yield value, parts
+            value, parts, unvisited = stack.pop()
+
+
+def unstorable(
+    root: object, splitters: Mapping[type, Split | None], leaf: object
+) -> TypeError:
+    """The error for an object that text cannot hold, naming a field that holds it."""
+    reason = f"cannot store {describe(leaf)} as text; convert it, or use pickle"
+    holders = {id(leaf)}
+    done: dict[int, object] = {}
+    for value, parts in post_order(root, splitters, done):
+        done[id(value)] = value
+        if any(id(part) in holders for part in parts):
+            holders.add(id(value))
+            for field in value._info_.fields if isinstance(value, Node) else ():
+                if id(getattr(value, field.name)) in holders:
+                    return TypeError(f"{field._place}: {reason}")
+    return TypeError(reason)

@@ -1,0 +1,71 @@
+"""The base of every node class, as the engines and the type checkers see it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self
+
+if TYPE_CHECKING:
+    from .info import TypeInfo
+
+
+class _Unset:
+    def __repr__(self) -> str:
+        return "<unset>"
+
+
+UNSET: Any = _Unset()
+"""An omitted argument: the default for `new`, the present value for `replace`."""
+
+
+class Node:
+    """An immutable IR node. Every generated class derives from this one."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+        _info_: ClassVar[TypeInfo]
+
+        # Each class gets its own of these from `_allocate`. Fields go in stored order.
+
+        @classmethod
+        def _new_(cls, *underived_fields: object) -> Self: ...
+
+        @classmethod
+        def _from_fields_(cls, *fields: object) -> Self: ...
+
+        @classmethod
+        def _unchecked_(cls, *fields: object) -> Self: ...
+
+        @classmethod
+        def _into_(cls, value: object) -> Self: ...
+
+        def _replace_(self, *underived_fields: object) -> Self: ...
+
+        def _values_(self) -> tuple[Any, ...]: ...
+
+    @classmethod
+    def into(cls, value: object) -> Self:
+        """Coerce `value` as a field of this type would, or raise `TypeError`."""
+        return cls._into_(value)
+
+    def shallow_copy(self) -> Self:
+        """Return a new node over the same field objects."""
+        return self._unchecked_(*self._values_())
+
+    __copy__ = shallow_copy
+
+    if not TYPE_CHECKING:
+        # Checkers take a visible `__setattr__` as leave to assign any attribute.
+
+        def __setattr__(self, name: str, value: object) -> NoReturn:
+            raise AttributeError(
+                f"{self._info_.key} is immutable; use replace({name}=...) for a copy"
+            )
+
+        def __delattr__(self, name: str) -> NoReturn:
+            raise AttributeError(f"{self._info_.key} is immutable")
+
+
+def is_view(cls: object) -> bool:
+    """Whether `cls` is a view: a class to `isinstance`, but with no instances."""
+    return isinstance(cls, type) and issubclass(cls, Node) and type(cls) is not type

@@ -1,0 +1,91 @@
+"""What a generated class says about itself. `info` reads it on first use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from enum import Enum
+from typing import Any, Literal
+
+from .node import UNSET
+
+Kind = Literal["tree", "var", "dag", "singleton"]
+Structural = Literal["ignore", "def", "def_pattern"]
+Scope = tuple[str, ...] | Literal["rest", "none"]
+Encoding = Literal["boxed", "inline"]
+Conversions = Sequence[tuple[object, Callable[[Any], object]]]
+
+
+class Hook:
+    """A hand-written function, and the fields that it takes as arguments."""
+
+    def __init__(self, function: Callable[..., object], *fields: str) -> None:
+        self.function = function
+        self.fields = fields
+
+
+@dataclass(frozen=True)
+class Field:
+    """One field. Naming an inherited field refines its type, default and `derive`."""
+
+    name: str
+    type: object
+    _: KW_ONLY
+    default: object = UNSET
+    factory: Callable[[], object] | None = None
+    derive: Hook | None = None
+    kw_only: bool = False
+    structural: Structural | None = None
+    scope: Scope | None = None
+    exports: bool = False
+    stored_as: str | None = None
+    renamed_from: tuple[str, ...] = ()
+    encoding: Encoding | None = None
+
+
+class Table:
+    """A class's own fields and hooks. What it inherits is in its parent's table."""
+
+    def __init__(
+        self,
+        *fields: Field,
+        checks: Sequence[Hook] = (),
+        conversions: Conversions = (),
+        custom_new: Callable[..., object] | None = None,
+        renamed_from: tuple[str, ...] = (),
+        payload: str | None = None,
+    ) -> None:
+        self.fields = fields
+        self.checks = checks
+        self.conversions = conversions
+        self.custom_new = custom_new
+        self.renamed_from = renamed_from
+        self.payload = payload
+
+
+@dataclass(frozen=True)
+class ViewTable:
+    """A view: the type or view that it tests, and what it asks of the fields."""
+
+    of: type
+    _: KW_ONLY
+    exact: bool = False
+    where: Mapping[str, object] = field(default_factory=dict)
+    conversions: Conversions = ()
+
+
+@dataclass(frozen=True)
+class EnumInfo:
+    """How a generated enum is named in stored data."""
+
+    key: str
+    by_name: bool
+    """Stored data holds a member's name; otherwise its value."""
+    members: Mapping[str, Enum]
+    """By stored name, which lacks the underscore of a member such as `None_`."""
+
+
+def enum_info(cls: type) -> EnumInfo | None:
+    """The `EnumInfo` of a generated enum; `None` for any other class."""
+    info = vars(cls).get("_info_")
+    return info if isinstance(info, EnumInfo) else None

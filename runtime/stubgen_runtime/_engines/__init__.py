@@ -1,0 +1,1 @@
+"""What follows a program's structure: equality, hashing, passes and scopes."""

@@ -1,0 +1,1 @@
+"""What keeps every field of a program: copies, JSON, scripts and pictures."""

@@ -1,0 +1,288 @@
+"""`from_json`. TVM's JSON graph comes in; checked nodes, or a located error, go out."""
+
+from __future__ import annotations
+
+import gc
+import json
+import re
+from binascii import a2b_base64
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from .._allocate import allocate, local_of
+from .._core.compile import Function
+from .._core.forms import DTypeName, Form, Member, OneOf, Refusal, Scalar, describe
+from .._core.frozen import FrozenMap
+from .._core.graph import Cycle, post_order
+from .._core.info import FieldInfo, TypeInfo
+from .json_writer import VERSION, is_inline
+from .loading import (
+    Catalog,
+    builder,
+    catalog,
+    dtype_of,
+    entries_of,
+    match_fields,
+    member_of,
+    text_of,
+)
+
+
+def from_json(text: str | bytes, *packages: ModuleType) -> Any:
+    """Load a JSON graph, with the types of `packages` and of those that they use.
+
+    Raises a `ValueError` that says where, for anything but a well-typed graph.
+    """
+    types = catalog(packages)
+    # Loading makes no cycles, yet looking for them would take two fifths of its time.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return _read(_parse(text_of(text)), types)
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+def _read(graph: Any, types: Catalog) -> Any:
+    if type(graph) is not dict or not {"root_index", "nodes"} <= graph.keys():
+        raise ValueError('top level: expected an object with "root_index" and "nodes"')
+    entries = _expect(list, graph["nodes"], "nodes: ")
+    return _Reader(entries, _inline_names(graph), types).read(graph["root_index"])
+
+
+def _parse(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}:{error.colno}"
+        raise ValueError(f"{place}: not valid JSON ({error.msg})") from None
+    except RecursionError:
+        raise ValueError("top level: brackets are nested too deeply") from None
+    except ValueError:
+        longest = max(re.finditer(r"\d+", text), key=lambda digits: len(digits[0]))
+        line = text.count("\n", 0, longest.start()) + 1
+        raise ValueError(f"line {line}: a number has too many digits") from None
+
+
+def _inline_names(graph: dict[str, Any]) -> dict[str, Any]:
+    """The fields that `to_json` wrote inline, by type key. TVM does not say."""
+    metadata = graph.get("metadata")
+    if type(metadata) is not dict or "ir_stubgen" not in metadata:
+        return {}
+    place = "metadata.ir_stubgen"
+    ours = _expect(dict, metadata["ir_stubgen"], f"{place}: ")
+    if (version := ours.get("version")) != VERSION:
+        raise ValueError(
+            f"{place}.version: expected {VERSION}, got {describe(version)}; "
+            "a newer ir-stubgen may read it"
+        )
+    inline: dict[str, Any] = _expect(dict, ours.get("inline"), f"{place}.inline: ")
+    for key, names in inline.items():
+        _expect(list, names, f"{place}.inline[{key!r}]: ")
+    return inline
+
+
+class _Plan(NamedTuple):
+    """How to read the entries of one type that have the same members."""
+
+    build: Callable[[Any, dict[int, Any]], Any]
+    """Takes an entry's data and what is built. A `KeyError` means a bad index."""
+    indices: Callable[[Any], Iterable[tuple[str, object]]] = lambda data: ()
+    """The indices in an entry's data, each after the step that leads to it."""
+
+
+class _Reader:
+    def __init__(self, entries: list[Any], inline: dict[str, Any], types: Catalog):
+        self.entries = entries
+        self.inline = inline
+        self.types = types
+        self.plans: dict[object, _Plan] = {}
+        self.built: dict[int, Any] = {}
+
+    def read(self, root: object) -> Any:
+        index = self._index(root, "root_index")
+        # Writers put children first, so one pass nearly always does. Whatever stops
+        # it may be a forward reference, or an entry that the root does not need.
+        with suppress(KeyError, TypeError, ValueError):
+            self._build(range(index + 1))
+        if index not in self.built:
+            self._build_on_demand(index)
+        return self.built[index]
+
+    def _build(self, indices: Iterable[int]) -> None:
+        entries, plans, built = self.entries, self.plans, self.built
+        for index in indices:
+            entry = entries[index]
+            try:
+                key, data = entry["type"], entry.get("data")
+                plan = plans[(key, *data) if type(data) is dict else key]
+            except (KeyError, TypeError):
+                plan = self._plan(entry)
+            built[index] = plan.build(data, built)
+
+    def _build_on_demand(self, root: int) -> None:
+        indices = list(range(len(self.entries)))  # One object, and `id`, for each.
+        done = {id(indices[index]) for index in self.built}
+
+        def parts(index: int) -> list[int]:
+            entry = self.entries[index]
+            with _blaming(index):
+                steps = self._plan(entry).indices(entry.get("data"))
+                return [indices[self._index(v, entry["type"] + s)] for s, v in steps]
+
+        try:
+            for index, _ in post_order(indices[root], {int: parts}, done):
+                with _blaming(index):
+                    self._build([index])
+                done.add(id(index))
+        except Cycle as cycle:
+            raise ValueError(f"nodes[{cycle.value}]: it holds itself") from None
+
+    def _index(self, value: object, place: str) -> int:
+        limit = len(self.entries)
+        if type(value) is int and 0 <= value < limit:
+            return value
+        raise ValueError(
+            f"{place}: expected an index below {limit}, got {describe(value)}"
+        )
+
+    def _plan(self, entry: Any) -> _Plan:
+        if type(entry) is not dict or type(key := entry.get("type")) is not str:
+            raise ValueError(f'expected an object with a "type", got {describe(entry)}')
+        data = entry.get("data")
+        shape = (key, *data) if type(data) is dict else key
+        if shape not in self.plans:
+            if key in _CONTAINERS:
+                plan = _Plan(partial(_container, _CONTAINERS[key]), _item_indices)
+            elif key in _LEAVES:
+                plan = _Plan(lambda data, _: _LEAVES[key](data))
+            elif isinstance(info := self.types.find(key)._info_, TypeInfo):
+                plan = _node_plan(info, data, self.inline.get(key))
+            else:
+                plan = _Plan(lambda data, _: member_of(info, data))
+            self.plans[shape] = plan
+        return self.plans[shape]
+
+
+@contextmanager
+def _blaming(index: int) -> Iterator[None]:
+    try:
+        yield
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"nodes[{index}]: {error}") from None
+
+
+def _container(make: Callable[..., Any], data: Any, built: dict[int, Any]) -> Any:
+    # `built` would take True or 1.0 for 1.
+    return make(*[built[i if type(i) is int else -1] for i in _expect(list, data)])
+
+
+def _item_indices(data: object) -> Iterator[tuple[str, object]]:
+    return ((f"[{at}]", index) for at, index in enumerate(_expect(list, data)))
+
+
+def _node_plan(info: TypeInfo, data: object, said_inline: list[str] | None) -> _Plan:
+    is_object = isinstance(data, dict)
+    if isinstance(data, dict):
+        names = list(data)
+    elif info.payload:
+        names = [f.stored_name for f in info.fields if f.name == info.payload]
+    else:
+        raise ValueError(f"expected the fields of {info.key}, got {describe(data)}")
+    positions = match_fields(info, names)
+
+    code = Function(f"{info.key}.load", ["data", "built"])
+    values = [f"v{at}" for at in range(len(names))]
+    if names:
+        code.add(
+            f"[{', '.join(values)}] = {'data.values()' if is_object else '[data]'}"
+        )
+    indexed = []
+    for field, at in positions.items():
+        inline = is_inline(info, field)
+        if said_inline is not None:
+            inline = names[at] in said_inline if is_object else bool(said_inline)
+        if not inline:
+            indexed.append(names[at])
+            values[at] = f"built[v{at} if type(v{at}) is int else -1]"
+        elif decode := _decoder(field._form):
+            values[at] = f"{code.bind(partial(_decode, decode, field))}(v{at})"
+    code.add(*(f"{local_of(field)} = {values[at]}" for field, at in positions.items()))
+    for field, at in positions.items():
+        values[at] = local_of(field)
+    build = f"return {code.bind(builder(info, positions))}({', '.join(values)})"
+    if len(positions) < len(info.fields):
+        code.add(build)
+    else:  # Values that need no fitting skip two calls.
+        tests = (field._form.test(local_of(field), code.bind) for field in positions)
+        code.add(*(f"if not {test}: {build}" for test in tests))
+        allocate(code, info)
+
+    def indices(data: Any) -> list[tuple[str, object]]:
+        return [(f".{name}", data[name] if is_object else data) for name in indexed]
+
+    return _Plan(code.compile(), indices)
+
+
+def _decoder(form: Form) -> Callable[[Any], Any] | None:
+    """What turns an inline value into the field's, unless it is that already."""
+    if isinstance(form, OneOf):
+        return next(filter(None, map(_decoder, form.alternatives)), None)
+    if isinstance(form, Member):
+        return partial(member_of, form.info)
+    return (lambda name: str(dtype_of(name))) if isinstance(form, DTypeName) else None
+
+
+def _decode(decode: Callable[[Any], Any], field: FieldInfo, value: object) -> Any:
+    try:
+        return value if field._form.admits(value) else decode(value)
+    except ValueError as error:
+        raise ValueError(f"{field._place}: {error}") from None
+
+
+def _expect(cls: type, data: Any, place: str = "") -> Any:
+    if type(data) is cls:
+        return data
+    try:
+        return Scalar(cls).coerce(data)
+    except Refusal as refusal:
+        raise ValueError(f"{place}{refusal.reason}") from None
+
+
+def _big_int(data: object) -> int:
+    from decimal import Decimal  # `int` refuses text of over 4,300 digits.
+
+    if type(data) is not str or not re.fullmatch("-?[0-9]+", data):
+        raise ValueError(f"expected decimal digits, got {describe(data)}")
+    return int(Decimal(data))
+
+
+def _complex(data: Any) -> complex:
+    if len(_expect(list, data)) != 2:
+        raise ValueError(f"expected two numbers, got {describe(data)}")
+    return complex(_expect(float, data[0]), _expect(float, data[1]))
+
+
+_LEAVES: dict[str, Callable[[Any], object]] = {
+    "None": partial(_expect, type(None)),
+    "bool": partial(_expect, bool),
+    "int": partial(_expect, int),
+    "float": partial(_expect, float),
+    "ffi.BigInt": _big_int,
+    "ffi.String": partial(_expect, str),
+    "ffi.Bytes": lambda data: a2b_base64(_expect(str, data), strict_mode=True),
+    "ffi.Shape": lambda data: tuple(_expect(int, n) for n in _expect(list, data)),
+    "DataType": dtype_of,
+    "python.Complex": _complex,
+    "python.Ellipsis": lambda data: ...,
+}
+_CONTAINERS: dict[str, Callable[..., object]] = {
+    "ffi.Array": lambda *items: items,
+    "ffi.List": lambda *items: list(items),
+    "ffi.Map": lambda *items: FrozenMap(entries_of(*items)),
+    "ffi.Dict": entries_of,
+}

@@ -1,0 +1,216 @@
+"""What every loader shares. Stored names and values come in; checked nodes go out."""
+
+from __future__ import annotations
+
+import codecs
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from types import ModuleType
+from typing import Any
+
+from .._core.dtype import DType
+from .._core.forms import (
+    Anything,
+    DictOf,
+    DTypeName,
+    Form,
+    ListOf,
+    OneOf,
+    Refusal,
+    Scalar,
+    TupleOf,
+    describe,
+)
+from .._core.frozen import FrozenMap
+from .._core.graph import splitter
+from .._core.info import FieldInfo, TypeInfo
+from .._core.node import Node, is_view
+from .._core.package import Package, with_uses
+from .._core.table import EnumInfo
+
+Spell = Callable[[str], str]
+"""How a format writes a name from the schema."""
+
+_KEY_LIMIT = 1_000
+
+
+class Catalog:
+    """The node classes and enums of some packages, by present and earlier type keys."""
+
+    def __init__(self, packages: Sequence[Package], spell: Spell) -> None:
+        self._packages = ", ".join(package.name for package in packages) or "no package"
+        self._classes: list[Any] = [
+            cls for package in packages for cls in package.classes() if not is_view(cls)
+        ]
+        self._spell = spell
+        self._by_key: dict[str, list[Any]] = {}
+        for cls in self._classes:
+            # `_info_` would read the table of every class, and few are needed.
+            key = cls._declared_[0] if issubclass(cls, Node) else cls._info_.key
+            self._by_key.setdefault(spell(key), []).append(cls)
+
+    def find(self, key: str) -> Any:
+        found = self._by_key.get(key) or [
+            cls
+            for cls in self._classes
+            if key in map(self._spell, getattr(cls._info_, "renamed_from", ()))
+        ]
+        if not found:
+            raise ValueError(f"unknown type {key!r}; looked in {self._packages}")
+        if len(found) > 1:
+            homes = " and ".join(cls.__module__ for cls in found)
+            raise ValueError(f"the type {key!r} is ambiguous: it is in {homes}")
+        self._by_key[key] = found
+        return found[0]
+
+
+_cached_catalog = lru_cache(maxsize=64)(Catalog)
+
+
+def catalog(packages: Iterable[ModuleType], spell: Spell = str) -> Catalog:
+    return _cached_catalog(tuple(with_uses(packages)), spell)
+
+
+def text_of(source: str | bytes) -> str:
+    """The text of a file, however it was opened and whatever editor saved it."""
+    if isinstance(source, (bytes, bytearray)):
+        is_wide = source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        try:
+            source = source.decode("utf-16" if is_wide else "utf-8")
+        except UnicodeDecodeError as error:
+            reason = f"byte {error.start}: the text is not {error.encoding}"
+            raise ValueError(reason) from None
+    if not isinstance(source, str):
+        raise TypeError(f"expected text or bytes, got {describe(source)}")
+    return source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def match_fields(
+    info: TypeInfo, names: Sequence[str], spell: Spell = str
+) -> dict[FieldInfo, int]:
+    """Where each field is among the stored `names`. The rest can be filled in."""
+    if info.abstract:
+        raise ValueError(f"{info.key} is abstract")
+    positions = {}
+    for field in info.fields:
+        known = map(spell, (field.stored_name, *field.renamed_from))
+        if (name := next((name for name in known if name in names), None)) is not None:
+            positions[field] = names.index(name)
+        elif not field.has_default and not field.derived:
+            raise ValueError(f"{field._place} is missing, and has no default")
+    return positions
+
+
+def builder(info: TypeInfo, positions: dict[FieldInfo, int]) -> Callable[..., Node]:
+    """A function from stored values to a node. It raises `ValueError` for bad ones."""
+    from_fields = info.cls._from_fields_
+
+    def build(*values: object) -> Node:
+        if len(positions) == len(info.fields):
+            with suppress(TypeError):  # A value needs fitting.
+                return from_fields(*[values[at] for at in positions.values()])
+        try:
+            fields = {f.name: _checked(f, values[at]) for f, at in positions.items()}
+            return from_fields(*[_fill(info, f, fields) for f in info.fields])
+        except (TypeError, ValueError) as error:
+            raise ValueError(str(error)) from None
+
+    return build
+
+
+def _checked(field: FieldInfo, value: object) -> Any:
+    form = field._form
+    return value if form.admits(value) else field._check(retype(form, value, fit))
+
+
+def _fill(info: TypeInfo, field: FieldInfo, fields: dict[str, Any]) -> Any:
+    """A field's value. One that is newer than the data is derived, or the default."""
+    if field.name not in fields:
+        if hook := field._declared.derive:
+            by_name = {other.name: other for other in info.fields}
+            arguments = [_fill(info, by_name[name], fields) for name in hook.fields]
+            try:
+                derived = hook.function(*arguments)
+            except Exception as error:  # The hook meets data that nothing has vetted.
+                raise ValueError(f"cannot derive {field._place}: {error}") from error
+            fields[field.name] = field._coerce(derived)
+        else:
+            fields[field.name] = field.default()
+    return fields[field.name]
+
+
+def retype(form: Form, value: Any, convert: Callable[[Form, Any], Any]) -> Any:
+    """`value` with its containers as `form` stores them, and its leaves converted."""
+    if isinstance(form, OneOf):
+        for alternative in form.alternatives:
+            if alternative.admits(value):
+                return retype(alternative, value, convert)
+        results = (retype(other, value, convert) for other in form.alternatives)
+        return next(filter(form.admits, results), value)
+    if isinstance(form, ListOf) and type(value) in (tuple, list):
+        return tuple(retype(form.item, item, convert) for item in value)
+    if isinstance(form, TupleOf) and type(value) in (tuple, list):
+        if len(value) != len(form.items):
+            return tuple(value)
+        return tuple(retype(f, item, convert) for f, item in zip(form.items, value))
+    if isinstance(form, DictOf) and type(value) in (FrozenMap, dict):
+        return FrozenMap(
+            (retype(form.key, key, convert), retype(form.value, item, convert))
+            for key, item in value.items()
+        )
+    return convert(form, value)
+
+
+def fit(form: Form, value: Any) -> Any:
+    """The coercions that run no hook: to a float, a dtype's name and frozen data."""
+    try:
+        plain = isinstance(form, (Scalar, DTypeName, Anything))
+        return form.coerce(value) if plain else value
+    except Refusal:
+        return value
+
+
+def dtype_of(name: object) -> DType:
+    """A stored dtype. TVM writes `void` as an empty name."""
+    try:
+        return DType(DTypeName().coerce("void" if name == "" else name))
+    except Refusal as refusal:
+        raise ValueError(refusal.reason) from None
+
+
+def member_of(info: EnumInfo, data: object) -> object:
+    """The member of an enum that is stored as `data`."""
+    for member in () if info.by_name else info.members.values():
+        if type(member.value) is type(data) and member.value == data:
+            return member
+    # Data that holds a name may be older than the enum's values.
+    if type(data) is str and data in info.members:
+        return info.members[data]
+    raise ValueError(f"expected a member of {info.key}, got {describe(data)}")
+
+
+def entries_of(*keys_and_values: Any) -> dict[Any, Any]:
+    """A stored map, from its keys alternating with their values."""
+    if len(keys_and_values) % 2:
+        raise ValueError("the last key has no value")
+    entries = {}
+    for key, value in zip(keys_and_values[::2], keys_and_values[1::2]):
+        _check_key(key)
+        try:
+            if key in entries:
+                raise ValueError(f"the key {describe(key)} is repeated")
+        except (TypeError, RecursionError):
+            raise ValueError(f"{describe(key)} cannot be a key") from None
+        entries[key] = value
+    return entries
+
+
+def _check_key(key: object) -> None:
+    # Python hashes a tuple path by path, and on the C stack with no guard.
+    parts = [key]
+    for part in parts:
+        if not isinstance(part, Node) and (split := splitter(type(part))):
+            parts.extend(split(part))
+            if len(parts) > _KEY_LIMIT:
+                raise ValueError(f"a key has over {_KEY_LIMIT} parts")
