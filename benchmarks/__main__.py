@@ -18,7 +18,7 @@ PARTS = {"generator": generator.run, "depth": depth.run, "nodes": nodes.run}
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-@click.option("--rounds", default=7, show_default=True)
+@click.option("--rounds", default=5, show_default=True)
 def main(parts: tuple[str, ...], rounds: int) -> None:
     print(
         f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores"

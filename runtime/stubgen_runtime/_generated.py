@@ -56,8 +56,9 @@ def current_info(cls: Any) -> TypeInfo:
 
 _NODE_MEMBERS = _lazy(
     _info_=current_info,
-    _new_=lambda cls: staticmethod(_allocate.compile_new(cls._info_)),
-    _from_fields_=lambda cls: staticmethod(_allocate.compile_from_fields(cls._info_)),
+    # These two are called only on classes, where `staticmethod` would just cost time.
+    _new_=lambda cls: _allocate.compile_new(cls._info_),
+    _from_fields_=lambda cls: _allocate.compile_from_fields(cls._info_),
     _unchecked_=lambda cls: staticmethod(_allocate.compile_unchecked(cls._info_)),
     _replace_=lambda cls: _allocate.compile_replace(cls._info_),
     _values_=lambda cls: _allocate.compile_values(cls._info_),

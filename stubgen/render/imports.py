@@ -159,12 +159,12 @@ def statements(imports: Iterable[Import]) -> list[list[str]]:
 def _statements(source: str, imports: list[Import]) -> list[str]:
     if not source:
         return [f"import {each.clause}" for each in imports]
-    plain = [each.name for each in imports if each.alias == each.name]
-    return [
-        f"from {source} import {', '.join(plain) if each.clause in plain else each.clause}"
-        for each in imports
-        if each.clause not in plain[1:]
-    ]
+    # The names without an alias share one statement, where the first of them stands.
+    plain = [each for each in imports if each.alias == each.name]
+    clauses = {each: each.clause for each in imports if each.alias != each.name}
+    if plain:
+        clauses[plain[0]] = ", ".join(each.name for each in plain)
+    return [f"from {source} import {clauses[e]}" for e in imports if e in clauses]
 
 
 def _section(each: Import) -> tuple[int, str]:
