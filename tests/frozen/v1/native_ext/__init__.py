@@ -1,0 +1,11 @@
+# Generated from the schema by `ir-stubgen generate`. Do not edit.
+
+from stubgen_runtime.tvm import v1 as _rt
+
+from . import my_ext
+
+__all__ = [
+    "my_ext",
+]
+
+_package_ = _rt.Package(__name__, [my_ext], uses=["stubgen_ir"])
