@@ -91,6 +91,15 @@ def test_colour_is_for_terminals_that_want_it(cli, project, text):
     assert on_a_terminal("check", "m.yaml", NO_COLOR="1") == piped
 
 
+def test_a_long_run_shows_progress_only_on_a_terminal(cli, project):
+    types = "".join(f"  T{i}:\n" for i in range(1500))
+    project({"large.yaml": f"types:\n{types}", "small.yaml": "types: {A: }"})
+    assert "100%" in on_a_terminal("generate", "large.yaml")
+    assert "%" not in on_a_terminal("generate", "small.yaml")
+    piped = cli("check", "large.yaml")
+    assert (piped.exit_code, piped.stderr) == (0, "")
+
+
 @pytest.fixture
 def on_github(cli, monkeypatch, tmp_path):
     """Run a command, and return the lines of its output that GitHub would obey."""
