@@ -35,6 +35,8 @@ class FieldInfo:
     exports: bool
     renamed_from: tuple[str, ...]
     encoding: Encoding | None
+    location: bool
+    """It says where the node came from."""
 
     _form: Form = dataclasses.field(repr=False)
     _declared: Field = dataclasses.field(repr=False)
@@ -83,6 +85,8 @@ class TypeInfo:
     renamed_from: tuple[str, ...]
     payload: str | None
     """The one field that JSON holds in place of an object, or `"none"`."""
+    refers: str | None
+    """The field that holds the variable, if the node is a use of one."""
 
     _checks: tuple[Hook, ...] = dataclasses.field(repr=False)
     _conversions: tuple[tuple[Form, Callable[[Any], object]], ...] = dataclasses.field(
@@ -138,6 +142,7 @@ def read_table(cls: Any) -> TypeInfo:
         ),
         renamed_from=table.renamed_from,
         payload=table.payload,
+        refers=table.refers or (parent.refers if parent else None),
         _checks=(*(parent._checks if parent else ()), *table.checks),
         _conversions=tuple((form_of(t), hook) for t, hook in table.conversions),
         _custom_new=table.custom_new,
@@ -164,6 +169,7 @@ def _field_info(key: str, index: int, field: Field, owner: type[Node]) -> FieldI
         exports=field.exports,
         renamed_from=field.renamed_from,
         encoding=field.encoding,
+        location=field.location,
         _form=form,
         _declared=field,
         _place=place,

@@ -10,8 +10,8 @@ from typing import Any, Literal
 from .node import UNSET
 
 Kind = Literal["tree", "var", "dag", "singleton"]
-Structural = Literal["ignore", "def", "def_pattern"]
-Scope = tuple[str, ...] | Literal["rest", "none"]
+Structural = Literal["ignore", "annotation", "def", "def_pattern"]
+Scope = tuple[str, ...] | Literal["rest", "all", "none"]
 Encoding = Literal["boxed", "inline"]
 Conversions = Sequence[tuple[object, Callable[[Any], object]]]
 
@@ -41,6 +41,7 @@ class Field:
     stored_as: str | None = None
     renamed_from: tuple[str, ...] = ()
     encoding: Encoding | None = None
+    location: bool = False
 
 
 class Table:
@@ -54,6 +55,7 @@ class Table:
         custom_new: Callable[..., object] | None = None,
         renamed_from: tuple[str, ...] = (),
         payload: str | None = None,
+        refers: str | None = None,
     ) -> None:
         self.fields = fields
         self.checks = checks
@@ -61,6 +63,7 @@ class Table:
         self.custom_new = custom_new
         self.renamed_from = renamed_from
         self.payload = payload
+        self.refers = refers
 
 
 @dataclass(frozen=True)

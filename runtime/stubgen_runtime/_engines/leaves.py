@@ -1,0 +1,124 @@
+"""When two leaves are the same, and the hash that such leaves share."""
+
+from __future__ import annotations
+
+import math
+from enum import Enum
+from functools import lru_cache
+from hashlib import blake2b
+from numbers import Complex, Number, Real
+from typing import Any
+
+from .._core.graph import ByClass
+from .._core.node import Node
+from .._core.plan import Opaque
+from .._core.table import enum_info
+
+_EXACT = frozenset({int, str, bool, bytes})
+SMALL = 1 << 60
+"""Python hashes an int from zero up to this as itself."""
+
+
+def same_leaf(a: Any, b: Any) -> bool:
+    """Whether two leaves have one type and one value.
+
+    In every kind of number and in arrays, signed zeros differ and NaN equals NaN.
+    """
+    cls = type(a)
+    if a is b or cls is not type(b):
+        return a is b
+    if cls in _EXACT:
+        return bool(a == b)
+    if cls is Opaque:
+        return same_leaf(a.value, b.value)
+    if isinstance(a, Number):
+        return _number_key(a) == _number_key(b)
+    return bool(a == b) if isinstance(a, Node) else _same_object(a, b)
+
+
+def _number_key(number: Any) -> object:
+    """A number as a value whose `==` and `hash` are those of `same_leaf`."""
+    if isinstance(number, Complex) and not isinstance(number, Real):
+        return _number_key(number.real), _number_key(number.imag)
+    if _is_nan(number):
+        return "nan"
+    is_signed = number == 0 and hasattr(number, "__float__")
+    return (number, math.copysign(1, number)) if is_signed else number
+
+
+def _is_nan(number: Any) -> bool:
+    # Comparing a signalling `Decimal` raises, even with itself.
+    is_nan = getattr(number, "is_nan", None)
+    return bool(is_nan() if callable(is_nan) else number != number)  # noqa: PLR0124
+
+
+def _same_object(a: Any, b: Any) -> bool:
+    if isinstance(a, (tuple, list)) and type(a).__eq__ in (tuple.__eq__, list.__eq__):
+        # Their own `==` would compare the numbers and arrays in them in Python's way.
+        return len(a) == len(b) and all(map(_same_item, a, b))
+    if not hasattr(a, "shape"):
+        return bool(a == b)
+    # An array, whose `==` would broadcast and then answer for each element.
+    if (a.shape, getattr(a, "dtype", None)) != (b.shape, getattr(b, "dtype", None)):
+        return False
+    if hasattr(a, "tolist"):
+        return same_leaf(a.tolist(), b.tolist())
+    same = a == b
+    return bool(same.all() if hasattr(same, "all") else same)
+
+
+def _same_item(a: Any, b: Any) -> bool:
+    return same_leaf(a, b) if type(a) is type(b) else bool(a == b)
+
+
+def leaf_key(leaf: Any) -> object:
+    """A hashable leaf as a dict key, which is another's if they are the same leaf."""
+    leaf = leaf.value if type(leaf) is Opaque else leaf
+    is_inexact = type(leaf) not in _EXACT and isinstance(leaf, Number)
+    return type(leaf), _number_key(leaf) if is_inexact else leaf
+
+
+def _digest(data: bytes) -> int:
+    return int.from_bytes(blake2b(data, digest_size=7).digest())
+
+
+def _of_text(text: str) -> int:
+    return _digest(text.encode(errors="surrogatepass"))
+
+
+_of_name = lru_cache(maxsize=4096)(_of_text)
+
+
+def _seed(cls: Any) -> int:
+    info = cls._info_ if issubclass(cls, Node) else enum_info(cls)
+    return _of_text(info.key if info else cls.__qualname__)
+
+
+SEEDS = ByClass(_seed)
+"""What the hash of each class's values starts from."""
+
+
+def hash_leaf(value: Any) -> int:
+    """A hash that is the same in every process."""
+    cls = type(value)
+    if cls is int and 0 <= value < SMALL:
+        return int(value)
+    if cls is str:
+        return _of_name(value) if len(value) < 100 else _of_text(value)
+    if value is None:
+        return SMALL
+    if cls is Opaque:
+        return hash_leaf(value.value)
+    if cls is int:
+        content = _of_text(hex(value))
+    elif cls is float:
+        content = _of_text(value.hex())
+    elif cls is bytes:
+        content = _digest(value)
+    elif isinstance(value, (str, Enum)):
+        content = _of_name(str(value))
+    else:
+        # Of other objects, only numbers hash alike in every process, and NaN does not.
+        is_number = isinstance(value, Number) and cls.__hash__ is not None
+        content = hash(value) if is_number and not _is_nan(value) else 0
+    return hash((SEEDS[cls], content))
