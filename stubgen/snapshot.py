@@ -14,9 +14,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from . import model
-from .errors import BadInput, Place, Problem, Source
+from .common.errors import BadInput, Place, Problem, Source
 from .model import Field, Module, Node, Package, Type, View
-from .tree import List, Map, Text, Value
+from .schema.tree import List, Map, Text, Value
 
 FILE_NAME = "_schema.py"
 FORMAT = 1

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ..model import Enum, Extern, Member, Node, Package, Variant, View, members
-from ..relations import is_narrower
+from ..model.relations import is_narrower
 from .changes import Breaks, Change
 from .fields import field_changes
 from .pairing import Named, Pairing, definitions, full_name, keys, renamed_fields

@@ -6,8 +6,8 @@ import os
 import subprocess
 from pathlib import Path
 
-from ..errors import BadInput
-from ..files import SCHEMA_SUFFIXES
+from ..common.errors import BadInput
+from ..common.files import SCHEMA_SUFFIXES
 
 _NEITHER = "this is not a file, a folder or a git revision"
 

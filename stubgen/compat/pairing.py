@@ -30,7 +30,7 @@ from ..model import (
     leaves,
     parts,
 )
-from ..relations import is_narrower
+from ..model.relations import is_narrower
 
 Named = Node | View | Variant | Enum | Extern
 

@@ -10,15 +10,15 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from .. import files
-from ..catalog import Catalog
-from ..config import Job, find_pyproject, read_jobs
-from ..errors import BadInput, Place, Problems, Source
+from ..common import files
+from ..common.errors import BadInput, Place, Problems, Source
+from ..driver.catalog import Catalog
+from ..driver.jobs import Job, find_pyproject, read_jobs
+from ..driver.pipeline import read_documents
 from ..model import Package
-from ..pipeline import read_documents
 from ..resolve import resolve
 from ..resolve.declare import module_name
-from ..validate import Document
+from ..schema.validate import Document
 from .git import Revision
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from ..common.write import REFERENCE
 from ..model import Package
-from ..render import environment
-from ..write import REFERENCE
+from ..targets.python import environment
 from . import markdown
 from .page import INDEX, Page, anchors, page_name
 

@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ..errors import Place, Problems
+from ..common.errors import Place, Problems
 from ..model import Package
-from ..validate import Document
+from ..schema.validate import Document
 from .classes import link_bases, link_views, resolve_views
 from .declare import declare
 from .defaults import resolve_defaults

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from ..common.ordering import in_dependency_order, spell_cycle
 from ..model import BROKEN, Definition, Node, View
-from ..ordering import in_dependency_order, spell_cycle
-from ..tree import Value
+from ..schema.tree import Value
 from .context import MAX_CHAIN, Context
 from .hooks import read_attributes, read_conversions
 from .types import read_type

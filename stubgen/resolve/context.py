@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..errors import Place, Problems, quote
+from ..common.errors import Place, Problems, quote
 from ..model import BROKEN, BUILTINS, Field, Module, Node, OneOf, Package, Type
-from ..naming import DEFINITION_RESERVED, python_name
+from ..naming.python import DEFINITION_RESERVED, python_name
 
 MAX_CHAIN = 100
 """Of bases, of views, and of variants that name variants."""

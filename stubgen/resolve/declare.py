@@ -11,18 +11,18 @@ import re
 from collections.abc import Callable
 from pathlib import PurePath
 
-from .. import spec
-from ..errors import Place, Problems, quote
+from ..common.errors import Place, Problems, quote
 from ..model import Enum, Extern, Member, Module, Node, Package, Variant, View
-from ..naming import (
+from ..naming.python import (
     DEFINITION_RESERVED,
     MEMBER_RESERVED,
     is_import_path,
     name_fault,
     python_name,
 )
-from ..tree import Map, Text
-from ..validate import Document
+from ..schema import spec
+from ..schema.tree import Map, Text
+from ..schema.validate import Document
 from .context import Context
 
 _KINDS: dict[str, type[Node | View | Variant | Enum | Extern]] = {

@@ -15,11 +15,11 @@ from dataclasses import dataclass
 from stubgen_runtime._core.dtype import is_dtype
 
 from .. import model
-from ..errors import quote
+from ..common.errors import quote
+from ..common.ordering import in_dependency_order, spell_cycle
 from ..model import Default, Field, Literal, Module, Node, Type, View
-from ..ordering import in_dependency_order, spell_cycle
-from ..relations import overlaps
-from ..tree import NULLS, List, Map, Text, Value
+from ..model.relations import overlaps
+from ..schema.tree import NULLS, List, Map, Text, Value
 from .context import Context
 from .declare import read_int
 

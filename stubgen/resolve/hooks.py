@@ -5,9 +5,9 @@ from __future__ import annotations
 import keyword
 import re
 
-from ..errors import Place, quote
+from ..common.errors import Place, quote
 from ..model import HookCall, Module, Node, Type, View
-from ..naming import NODE_MEMBERS, is_import_path, name_fault
+from ..naming.python import NODE_MEMBERS, is_import_path, name_fault
 from .context import Context
 from .types import read_type
 

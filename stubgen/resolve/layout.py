@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from ..common.ordering import in_dependency_order, spell_cycle
 from ..model import Module, Node, View
-from ..ordering import in_dependency_order, spell_cycle
-from ..relations import is_narrower, python_ancestors
+from ..model.relations import is_narrower, python_ancestors
 from .context import Context
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Sequence
 
-from ..errors import Place, quote
+from ..common.errors import Place, quote
+from ..common.ordering import in_dependency_order, spell_cycle
 from ..model import BOOL, BROKEN, DTYPE, FLOAT, INT, Enum, Field, Node
-from ..naming import FIELD_RESERVED, name_fault, python_name
-from ..ordering import in_dependency_order, spell_cycle
-from ..spec import FieldSpec, RefineSpec, TypeSpec
+from ..naming.python import FIELD_RESERVED, name_fault, python_name
+from ..schema.spec import FieldSpec, RefineSpec, TypeSpec
 from .context import Context
 from .hooks import read_attributes, read_conversions, read_hook, read_hook_call
 from .types import read_type

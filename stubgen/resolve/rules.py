@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from itertools import combinations
 
-from ..errors import Place, quote
+from ..common.errors import Place, quote
+from ..common.ordering import in_dependency_order, spell_cycle
 from ..model import (
     ANY,
     BROKEN,
@@ -25,8 +26,7 @@ from ..model import (
     leaves,
     members,
 )
-from ..ordering import in_dependency_order, spell_cycle
-from ..relations import is_narrower, overlaps
+from ..model.relations import is_narrower, overlaps
 from .context import Context
 
 _KEY = re.compile(r"\w+(\.\w+)*")

@@ -5,7 +5,7 @@ Each runtime has its own `Node` class, so the nodes of one are foreign to anothe
 
 from __future__ import annotations
 
-from ..errors import Place
+from ..common.errors import Place
 from ..model import RUNTIME, Package
 from .context import Context
 

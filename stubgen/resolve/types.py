@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from ..errors import Place, quote
+from ..common.errors import Place, quote
+from ..common.ordering import in_dependency_order, spell_cycle
 from ..model import (
     BROKEN,
     NONE,
@@ -17,8 +18,7 @@ from ..model import (
     Variant,
     parts,
 )
-from ..ordering import in_dependency_order, spell_cycle
-from ..tree import Text, Value
+from ..schema.tree import Text, Value
 from .context import Context
 
 MAX_DEPTH = 16

@@ -10,8 +10,8 @@ from pathlib import Path
 import click
 import pytest
 import yaml
-from stubgen import config
 from stubgen.cli import main
+from stubgen.driver import jobs as config
 
 ROOT = Path(__file__).parents[2]
 TABLE = "[tool.ir-stubgen.m]\nschema = 'm.yaml'\n"

@@ -8,8 +8,8 @@ import threading
 from pathlib import Path
 
 import pytest
-from stubgen.config import Job
-from stubgen.watch import saves
+from stubgen.cli.watch import saves
+from stubgen.driver.jobs import Job
 
 
 @pytest.fixture

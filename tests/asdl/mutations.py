@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
-from stubgen.asdl.convert import convert
-from stubgen.asdl.parse import parse
-from stubgen.errors import BadInput, Source
-from stubgen.schema_writer import to_yaml
+from stubgen.common.errors import BadInput, Source
+from stubgen.importers.asdl.convert import convert
+from stubgen.importers.asdl.parse import parse
+from stubgen.importers.schema_writer import to_yaml
 
 QUERY = Path(__file__).with_name("query.asdl")
 _NAMES = """

@@ -2,10 +2,10 @@ import random
 
 import pytest
 import yaml
-from stubgen.errors import BadInput, Problems, Source
-from stubgen.load import load
-from stubgen.schema_writer import to_yaml, write_new
-from stubgen.tree import plain_data
+from stubgen.common.errors import BadInput, Problems, Source
+from stubgen.importers.schema_writer import to_yaml, write_new
+from stubgen.schema.load import load
+from stubgen.schema.tree import plain_data
 
 _PIECES = [
     *" \n\t\r:#-?,[]{}&*!|>'\"%@`\\~=\0\x1b\x85\xa0\u2028\ufeff\U0001f600é",

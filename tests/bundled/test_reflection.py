@@ -4,10 +4,10 @@ import importlib
 from pathlib import Path
 
 import pytest
-from stubgen.config import Job
-from stubgen.pipeline import resolve_jobs
-from stubgen.tvm.compare import compare
-from stubgen.tvm.host import load_host
+from stubgen.driver.jobs import Job
+from stubgen.driver.pipeline import resolve_jobs
+from stubgen.targets.tvm.compare import compare
+from stubgen.targets.tvm.host import load_host
 from stubgen_ir import ir
 
 SCHEMA = Path(__file__).parents[2] / "schema"

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from stubgen import load
+from stubgen.schema import load
 
 CASES = re.findall(
     r"=== (.*)\n((?:.+\n)*?)>>>\n((?:.+\n)+)",

@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from stubgen.errors import Problems, Source
-from stubgen.format import with_black
-from stubgen.pipeline import read_documents
-from stubgen.render import render
+from stubgen.common.errors import Problems, Source
+from stubgen.driver.pipeline import read_documents
 from stubgen.resolve import resolve
+from stubgen.targets.python import render
+from stubgen.targets.python.format import with_black
 
 ROOT = Path(__file__).parents[2]
 

@@ -12,8 +12,8 @@ import pytest
 import stubgen_runtime as rt
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from stubgen.format import with_black
-from stubgen.render.text import docstring, literal
+from stubgen.targets.python.format import with_black
+from stubgen.targets.python.text import docstring, literal
 
 
 def test_reserved_names_get_an_underscore_and_keep_their_stored_name(awkward):

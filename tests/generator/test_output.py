@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from stubgen import write
+from stubgen.common import write
 
 ROOT = Path(__file__).parents[2]
 PROJECT = """

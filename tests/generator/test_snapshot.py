@@ -3,11 +3,11 @@
 from pathlib import Path
 
 import pytest
-from stubgen import pipeline
-from stubgen.catalog import Catalog
-from stubgen.config import Job
-from stubgen.errors import Problems, Source
-from stubgen.render import render
+from stubgen.common.errors import Problems, Source
+from stubgen.driver import pipeline
+from stubgen.driver.catalog import Catalog
+from stubgen.driver.jobs import Job
+from stubgen.targets.python import render
 
 HERE = Path(__file__).parent
 

@@ -50,7 +50,7 @@ def generated(root, cli):
 @pytest.fixture(scope="session")
 def tirx():
     """The host itself. Asking about every base at once starts one process, not five."""
-    from stubgen.tvm.host import load_host
+    from stubgen.targets.tvm.host import load_host
 
     load_host("tvm_tirx", ["ir.Type", "ir.Expr", "ir.Stmt", "ir.PrimType", "ir.Var"])
     return importlib.import_module("tvm_tirx")

@@ -163,7 +163,7 @@ def test_a_key_is_registered_once(run, generated, monkeypatch):
 
 def test_the_python_target_never_imports_tvm_ffi():
     code = """
-import sys, my_ext, stubgen_runtime as rt, stubgen.pipeline
+import sys, my_ext, stubgen_runtime as rt, stubgen.driver.pipeline
 rt.to_json(my_ext.PairType.new("int8", "int8"))
 print([name for name in sys.modules if name.startswith(("tvm", "stubgen_runtime.tvm"))])
 """

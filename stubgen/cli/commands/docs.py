@@ -1,0 +1,50 @@
+"""`docs`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from ...common import write
+from ...driver.jobs import select_jobs
+from .generate import (
+    command_line,
+    make_changes,
+    package_option,
+    refuse_changes,
+    schema_argument,
+)
+
+
+@click.command()
+@schema_argument
+@click.option(
+    "--out",
+    metavar="DIR",
+    required=True,
+    type=click.Path(path_type=Path),
+    help="The folder that holds a folder of pages for each package.",
+)
+@package_option
+@click.option("--check", is_flag=True, help="Write nothing; exit 1 if a page is stale.")
+def docs(schema: tuple[Path, ...], out: Path, package: str | None, check: bool) -> None:
+    """Write a Markdown reference of an IR in DIR/NAME/.
+
+    Each module gets a page, with a Mermaid diagram of its hierarchy. With no SCHEMA,
+    does every [tool.ir-stubgen.NAME] table of the nearest pyproject.toml.
+
+    \b
+    Example:
+      ir-stubgen docs schema/ --package my_ir --out docs/reference
+    """
+    from ...driver.pipeline import resolve_jobs
+    from ...reference import reference
+
+    packages = resolve_jobs(select_jobs(schema, package))
+    pages = {out / each.name: reference(each) for each in packages}
+    changes = write.plan(pages, write.REFERENCE)
+    if check:
+        refuse_changes(changes, command_line("docs", schema, out=out, package=package))
+    else:
+        make_changes(changes)

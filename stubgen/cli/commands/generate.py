@@ -1,0 +1,159 @@
+"""`generate` and `check`."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ...common import write
+from ...common.errors import BadInput
+from ...driver.jobs import TARGETS, select_jobs
+from .. import console
+
+schema_argument = click.argument("schema", nargs=-1, type=click.Path(path_type=Path))
+package_option = click.option(
+    "--package",
+    metavar="NAME",
+    help="The package's name. With no SCHEMA, picks one table of pyproject.toml.",
+)
+vendor_option = click.option(
+    "--vendor-runtime",
+    is_flag=True,
+    default=None,
+    help="Copy the runtime into the package, which then needs only Python.",
+)
+
+_PARAMETERS = [
+    schema_argument,
+    click.option(
+        "--out",
+        metavar="DIR",
+        type=click.Path(path_type=Path),
+        help="The folder that holds the package. Default: the working directory.",
+    ),
+    package_option,
+    vendor_option,
+    click.option(
+        "--target",
+        type=click.Choice(TARGETS),
+        help="Plain Python classes (the default), or types that TVM's C++ sees.",
+    ),
+    click.option(
+        "--host",
+        metavar="MODULE",
+        help="The library that tvm-ffi types extend, such as tvm_tirx. For the "
+        "Python target, `check` compares the schema with it.",
+    ),
+]
+
+
+def _job_parameters(command: Callable[..., None]) -> Callable[..., None]:
+    for parameter in reversed(_PARAMETERS):
+        command = parameter(command)
+    return command
+
+
+def _plan(arguments: dict[str, Any]) -> list[write.Change]:
+    from ...driver import pipeline
+
+    return write.plan(pipeline.generate(select_jobs(**arguments)))
+
+
+@click.command()
+@_job_parameters
+@click.option("--watch", is_flag=True, help="Generate again on every save.")
+def generate(watch: bool, **arguments: Any) -> None:
+    """Write the package DIR/NAME/ from schema files or folders.
+
+    With no SCHEMA, does every [tool.ir-stubgen.NAME] table of the nearest
+    pyproject.toml.
+
+    \b
+    Example:
+      ir-stubgen generate schema/ --out src --package my_ir
+    """
+    if arguments["host"] and not _is_hosted(arguments):
+        raise BadInput.about("--host", "to generate for a host, add --target tvm-ffi")
+    if watch:
+        with suppress(KeyboardInterrupt):
+            _watch(arguments)
+    else:
+        make_changes(_plan(arguments))
+
+
+def _is_hosted(arguments: dict[str, Any]) -> bool:
+    return any(job.target == "tvm-ffi" for job in select_jobs(**arguments))
+
+
+def _watch(arguments: dict[str, Any]) -> None:
+    from ..watch import saves
+
+    for _ in saves(lambda: select_jobs(**arguments)):
+        try:
+            make_changes(_plan(arguments))
+        except BadInput as error:
+            console.show_problems(error)
+        click.secho("Watching for changes. Ctrl-C stops.", dim=True)
+
+
+@click.command()
+@_job_parameters
+def check(**arguments: Any) -> None:
+    """Show how generated files differ from their schema. Writes nothing.
+
+    Takes the arguments of `generate`, and exits 1 if that would change a file, or
+    if a schema of the Python target disagrees with its --host.
+
+    \b
+    Example:
+      ir-stubgen check
+    """
+    changes = _plan(arguments)
+    agreed = _agrees_with_hosts(arguments)
+    if not _is_hosted(arguments):
+        arguments["host"] = None
+    if changes or agreed:
+        refuse_changes(changes, command_line("generate", **arguments))
+    if not agreed:
+        click.get_current_context().exit(1)
+
+
+def _agrees_with_hosts(arguments: dict[str, Any]) -> bool:
+    """Show how each schema of the Python target differs from the host that it names."""
+    from ...driver.pipeline import resolve_jobs
+    from ...targets.tvm.compare import compare_all
+
+    jobs = select_jobs(**arguments)
+    hosts = [job.host if job.target == "python" else None for job in jobs]
+    comparisons = compare_all(zip(resolve_jobs(jobs), hosts)) if any(hosts) else []
+    for comparison in comparisons:
+        if comparison.differences:
+            console.show_problems(BadInput(comparison.differences))
+        click.echo(comparison)
+    return not any(comparison.differences for comparison in comparisons)
+
+
+def make_changes(changes: list[write.Change]) -> None:
+    write.apply(changes)
+    console.show_written(changes)
+
+
+def refuse_changes(changes: list[write.Change], remedy: str) -> None:
+    """Exit 1, showing the changes and the command that makes them, if there are any."""
+    if changes:
+        console.show_stale(changes, remedy)
+        click.get_current_context().exit(1)
+    console.show_written(changes)
+
+
+def command_line(command: str, schema: tuple[Path, ...], **flags: object) -> str:
+    words = ["ir-stubgen", command, *map(str, schema)]
+    for name, value in flags.items():
+        flag = f"--{name.replace('_', '-')}"
+        words += [flag] if value is True else [flag, str(value)] if value else []
+    return shlex.join(words)

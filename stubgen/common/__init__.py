@@ -1,0 +1,1 @@
+"""What every stage needs: errors, reading and writing files, and ordering."""

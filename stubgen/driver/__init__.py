@@ -1,0 +1,1 @@
+"""Run the stages on a list of jobs. `pipeline` is the table of contents."""

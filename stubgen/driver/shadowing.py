@@ -1,0 +1,40 @@
+"""Refuses a package that would hide another module from `import`, or be hidden."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..common.errors import Place, Problems, Source
+from ..model import RUNTIME, Package
+
+_NEEDED = {*sys.stdlib_module_names, RUNTIME, "stubgen", "stubgen_templates"}
+
+
+def check_shadowing(packages: Mapping[Path, Package]) -> None:
+    """`packages` is by folder. Python takes a folder before a file of its name."""
+    problems = Problems()
+    folders = set(map(os.path.abspath, packages))
+    for folder, package in packages.items():
+        top = package.name.partition(".")[0]
+        rival = folder.with_suffix(".py")
+        advice = "give the package another name, with --package or in its table"
+        if top in _NEEDED:
+            message = f"a package named {top} would hide the installed module {top}"
+            problems.add(Place(Source(str(folder))), f"{message}; {advice}")
+        elif os.path.isfile(rival):
+            message = f"the package {package.name} would hide this file from imports"
+            problems.add(Place(Source(str(rival))), f"{message}; move it, or {advice}")
+        for module in package.modules:
+            inner = folder / module.name
+            if os.path.abspath(inner) in folders or os.path.isfile(
+                inner / "__init__.py"
+            ):
+                problems.add(
+                    module.tree.at("module"),
+                    f"the package in {inner} would hide the module {module.name} "
+                    "from imports; rename one",
+                )
+    problems.raise_if_any()

@@ -1,0 +1,1 @@
+"""Write a schema for an IR that is defined some other way."""

@@ -1,0 +1,1 @@
+"""Spell the model's names, types and defaults as text."""

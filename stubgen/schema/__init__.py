@@ -1,0 +1,1 @@
+"""Read schema files and check their shape: `load`, then `validate` against `spec`."""

@@ -1,0 +1,136 @@
+"""Validate: a located tree comes in; a `Document` of the right shape goes out.
+
+Whatever is malformed is reported and then cut out, so that the later stages can look
+for their own mistakes in the rest.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from ..common.errors import Problems, quote
+from . import spec
+from .tree import List, Map, Text, Value, plain_data
+
+_Path = Sequence[str | int]
+
+_MODELS: dict[tuple[str | int, ...], type[spec.Spec]] = {
+    (): spec.ModuleSpec,
+    ("types",): spec.TypeSpec,
+    ("types", "fields"): spec.FieldSpec,
+    ("types", "refine"): spec.RefineSpec,
+    ("views",): spec.ViewSpec,
+    ("variants",): spec.VariantSpec,
+    ("enums",): spec.EnumSpec,
+}
+_EXPECTED = {
+    "string_type": "text",
+    "list_type": "a list",
+    "dict_type": "a mapping",
+    "model_type": "a mapping",
+    "bool_type": "true or false",
+    "bool_parsing": "true or false",
+}
+
+
+@dataclass
+class Document:
+    """One schema file."""
+
+    tree: Value
+    spec: spec.ModuleSpec
+    damaged: set[str] = field(default_factory=set)
+    """Definitions that lost a part. What they now seem to lack is no new mistake."""
+    incomplete: bool = False
+    """Definitions may have been lost whose names are not even known."""
+
+
+def validate(tree: Value, problems: Problems) -> Document:
+    data: Any = plain_data(tree)
+    if not isinstance(data, dict):
+        problems.add(tree, "a schema file is a mapping, with keys such as 'types'")
+        return Document(tree, spec.ModuleSpec(), incomplete=True)
+    # Keys that start with `x-` give YAML anchors a place to live.
+    data = {key: value for key, value in data.items() if not key.startswith("x-")}
+
+    document = Document(tree, spec.ModuleSpec())
+    reported = False
+    while True:
+        try:
+            document.spec = spec.ModuleSpec.model_validate(data)
+            return document
+        except ValidationError as failure:
+            errors = failure.errors()
+        if not reported:
+            _report(errors, tree, problems)
+            reported = True
+        for error in errors:
+            path = error["loc"][:-1] if error["type"] == "missing" else error["loc"]
+            _cut(data, path)
+            if len(path) > 1 and path[0] in spec.SECTIONS:
+                document.damaged.add(str(path[1]))
+            elif path[0] not in ("doc", "module"):
+                document.incomplete = True
+
+
+def _report(errors: list[ErrorDetails], tree: Value, problems: Problems) -> None:
+    misspelt = {e["loc"][:-1] for e in errors if e["type"] == "extra_forbidden"}
+    for error in errors:
+        path = error["loc"]
+        value = tree.at(*path)
+        if error["type"] == "extra_forbidden":
+            fields = _MODELS[path[:-1:2]].model_fields
+            keys = [field.alias or name for name, field in fields.items()]
+            hint = problems.suggest(str(path[-1]), keys, f"use {', '.join(keys)}")
+            message = f"has unknown key {quote(str(path[-1]))}{hint}"
+            problems.add(tree.key(*path), f"{_subject(path[:-1])} {message}")
+        elif error["type"] == "missing":
+            if path[:-1] not in misspelt:
+                message = f"{_subject(path[:-1])} needs {path[-1]!r}"
+                problems.add(tree.key(*path[:-1]), message)
+        else:
+            context = error.get("ctx", {})
+            expected = context.get("expected") or context.get("error")
+            expected = expected or _EXPECTED.get(error["type"], "something else")
+            message = f"{_subject(path)} should be {expected}, not {_describe(value)}"
+            if error["type"] == "model_type" and len(path) == 4:
+                message = message.replace("a mapping", "a type such as list[Expr]", 1)
+            if isinstance(value, Text) and error["type"] == "literal_error":
+                message += problems.suggest(value.text, expected.split("'")[1::2])
+            problems.add(value, message)
+
+
+def _subject(path: _Path) -> str:
+    """`types, Add, fields, a, doc` as a person would say it: `Add.a.doc`."""
+    steps = [str(step) for step in path if isinstance(step, str)]
+    if len(steps) > 3 and steps[2] in ("fields", "refine"):
+        del steps[2]
+    if len(steps) > 1 and steps[0] in spec.SECTIONS:
+        del steps[0]
+    subject = ".".join(steps) or "the file"
+    return subject if subject.isprintable() else quote(subject)
+
+
+def _describe(value: Value) -> str:
+    if isinstance(value, Text):
+        return "empty" if value.is_null else quote(value.text)
+    return {List: "a list", Map: "a mapping"}[type(value)]
+
+
+def _cut(data: dict[str, Any], path: _Path) -> None:
+    """Remove the deepest key on the path. Shorthands make paths longer than the data."""
+    parent: dict[str, Any] = data
+    for depth, step in enumerate(map(str, path)):
+        child = parent.get(step)
+        rest = path[depth + 1 :]
+        if not (rest and isinstance(child, dict)) or (
+            rest[0] == "members" and "members" not in child
+        ):
+            parent.pop(step, None)
+            return
+        parent = child

@@ -1,0 +1,1 @@
+"""The kinds of package that can be generated."""

@@ -1,0 +1,197 @@
+"""Render: a resolved package comes in; the text of each of its files goes out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import PurePath
+from typing import Any
+
+import jinja2
+
+from ... import model, snapshot
+from ...common.ordering import in_dependency_order
+from ...common.write import PACKAGE
+from ...model import RUNTIME, Module, Node, Package, View
+from ...naming.python import export_order
+from .classes import NodeClass, ViewClass
+from .format import format_definition
+from .imports import Import, Imports, statements
+from .spelling import Speller
+from .text import docstring, literal, string
+from .vendor import runtime_files
+
+_UNION_GROUP = 200
+"""Python's compiler recurses on `A | B | ...`, so a longer union is parenthesised."""
+
+
+@dataclass(frozen=True)
+class Target:
+    """What differs between kinds of generated class. The defaults are Python's."""
+
+    seam: str = "v1"
+    speller: Callable[[Module, Imports], Speller] = Speller
+    node: Callable[[Node, Any], NodeClass] = NodeClass
+    view: Callable[[View, Any], ViewClass] = ViewClass
+
+
+PYTHON = Target()
+
+
+def render(
+    package: Package,
+    on_definition: Callable[[], object] = lambda: None,
+    target: Target = PYTHON,
+) -> dict[str, str]:
+    """File name to text."""
+    files = {f"{m.name}.py": _module(m, on_definition, target) for m in package.modules}
+    header = PACKAGE.header("the schema")
+    files["__init__.py"] = _package(package, target)
+    files[snapshot.FILE_NAME] = f"{header}\n{snapshot.dump(package)}"
+    files["py.typed"] = f"{header}\n"
+    if package.holds_runtime:
+        files |= runtime_files(PACKAGE.header(RUNTIME))
+    return files
+
+
+def _seam(package: Package, target: Target) -> tuple[str, str]:
+    runtime = f".{RUNTIME}" if package.holds_runtime else package.runtime
+    source, _, name = f"{runtime}.{target.seam}".rpartition(".")
+    return source, name
+
+
+def _package(package: Package, target: Target) -> str:
+    names = [module.name for module in package.modules]
+    public = [*names, RUNTIME] if package.holds_runtime else names
+    seam = Import(*_seam(package, target), "_rt")
+    imports = {seam, *(Import(".", n, n) for n in public)}
+    root = next((m for m in package.modules if m.name == package.last_name), None)
+    if root:
+        imports.update(Import(f".{root.name}", name, name) for name in _exports(root))
+    exports = sorted([*public, *(_exports(root) if root else [])], key=export_order)
+    return _render(
+        "package",
+        header=PACKAGE.header("the schema"),
+        doc=root.doc.strip() if root else "",
+        imports=statements(imports),
+        exports=exports,
+        modules=names,
+        uses=sorted(package.uses),
+    )
+
+
+def _module(module: Module, on_definition: Callable[[], object], target: Target) -> str:
+    imports = Imports(module, _seam(module.package, target))
+    speller = target.speller(module, imports)
+    definitions = []
+    for definition in _definitions(module, speller, target):
+        definitions.append(definition)
+        on_definition()
+    if imports.unhidden:
+        definitions.append(
+            _render("unhidden", aliases=sorted(imports.unhidden.items()))
+        )
+    checking, rt = (
+        (speller.name("TYPE_CHECKING"), speller.name("rt"))
+        if imports.lazy
+        else ("", "")
+    )
+    # `.yml` reads as `.yaml`, so that how a file is saved changes nothing.
+    stem = re.sub(r"[^\w.+ -]", "_", PurePath(module.tree.source.name).stem)
+    top = _render(
+        "module",
+        header=PACKAGE.header(f"{stem}.yaml"),
+        doc=module.doc.strip(),
+        imports=statements(imports.eager),
+        lazy_imports=statements(imports.lazy),
+        stand_ins=sorted((each.alias, call) for each, call in imports.lazy.items()),
+        exports=_exports(module),
+        checking=checking,
+        rt=rt,
+    )
+    return "\n\n".join([top, *definitions])
+
+
+def _definitions(module: Module, speller: Speller, target: Target) -> Iterator[str]:
+    for enum in module.enums:
+        escaped = [m for m in enum.members if m.python_name != m.name]
+        yield _render("enum", enum=enum, escaped=escaped, name=speller.name)
+
+    classes: list[Node | View] = [*module.nodes, *module.views]
+    for cls in in_dependency_order(classes, lambda c: c.python_bases):
+        if isinstance(cls, Node):
+            node = target.node(cls, speller)
+            yield _render("node", cls=node, name=node.inside.name, outer=speller.name)
+        else:
+            view = target.view(cls, speller)
+            yield _render("view", cls=view, name=view.inside.name, outer=speller.name)
+
+    aliases = [
+        _alias(n.union_name, "", model.OneOf(tuple(n.cases)), speller)
+        for n in module.nodes
+        if n.sealed
+    ]
+    aliases += [_alias(v.python_name, v.doc, v.type, speller) for v in module.variants]
+    if aliases:
+        yield "\n".join(aliases)
+
+
+def _alias(alias: str, doc: str, type_: model.Type, speller: Speller) -> str:
+    options = model.members(type_)
+    groups = [
+        speller.alias(model.OneOf(tuple(options[start : start + _UNION_GROUP])))
+        for start in range(0, len(options), _UNION_GROUP)
+    ]
+    deferred = any(
+        (
+            leaf.python_module != "builtins"
+            if isinstance(leaf, model.Extern)
+            else not speller.imports.is_loaded(leaf.module)
+        )
+        for leaf in model.leaves(type_)
+        if isinstance(leaf, model.Definition)
+    )
+    if len(groups) > 1:
+        groups = [f"({group})" if " | " in group else group for group in groups]
+    return _render(
+        "alias",
+        alias=alias,
+        doc=doc.strip(),
+        union=" | ".join(groups),
+        deferred=deferred,
+        name=speller.name,
+    )
+
+
+def _exports(module: Module) -> list[str]:
+    names = [
+        n for n, d in module.definitions.items() if not isinstance(d, model.Extern)
+    ]
+    names += [node.union_name for node in module.nodes if node.sealed]
+    return sorted(names, key=export_order)
+
+
+def _render(template: str, /, **values: object) -> str:
+    return format_definition(_template(template).render(values))
+
+
+@cache
+def _template(name: str) -> jinja2.Template:
+    return environment().get_template(f"{name}.py.j2")
+
+
+@cache
+def environment() -> jinja2.Environment:
+    jinja = jinja2.Environment(
+        loader=jinja2.PackageLoader("stubgen_templates", ""),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    jinja.filters.update(docstring=docstring, literal=literal, string=string)
+    jinja.globals.clear()  # Unused, yet copied for every class.
+    return jinja

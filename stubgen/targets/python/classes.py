@@ -1,0 +1,260 @@
+"""What the class templates show of a type or a view, as ready pieces of Python.
+
+class Add(Expr, key="lam.Add", init=False):             header
+    __slots__ = ("a", "b")                              slots
+    a: AnyExpr                                          annotations
+    def __new__(cls, a: Expr | int, b: Expr | int)      new_parameters
+    rt.Table(rt.Field("a", Expr), rt.Field("b", Expr))  table
+"""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterator
+
+from ... import model
+from ...model import Field, Node, Type, View
+from ...model.relations import is_narrower_to_checkers, python_ancestors
+from ...naming.python import NODE_MEMBERS, natural_order
+from .spelling import Speller
+from .text import literal, string
+
+_METHODS_OF_OBJECT = frozenset(
+    f"__{name}__" for name in ("str", "repr", "format", "dir", "sizeof", "getstate")
+)
+
+
+class _Class:
+    """What types and views have in common."""
+
+    def __init__(self, cls: Node | View, speller: Speller) -> None:
+        self.definition = cls
+        self.node = cls.node
+        self.name = cls.python_name
+        self.doc = cls.doc.strip()
+        self.outside = speller
+        """For the class statement, and for function bodies."""
+        self._fields = list(self._restated())
+        names = {field.python_name for field, _ in self._fields} | NODE_MEMBERS
+        for section in ("methods", "properties", "statics"):
+            names.update(getattr(cls, section, ()))
+        self.inside = dataclasses.replace(speller, hidden=names)
+
+    def _restated(self) -> Iterator[tuple[Field, Type]]:
+        raise NotImplementedError
+
+    def _narrows(self, field: Field, type_: Type) -> bool:
+        """Whether the checkers would take this as an override of what it inherits."""
+        inherited: list[Type] = []
+        for cls in python_ancestors(self.definition)[1:]:
+            held = (
+                cls.where
+                if isinstance(cls, View)
+                else {f: f.type for f in cls.declared}
+            )
+            inherited += [t for f, t in held.items() if f.name == field.name]
+        return all(is_narrower_to_checkers(type_, wider) for wider in inherited)
+
+    @property
+    def annotations(self) -> list[tuple[str, str, str]]:
+        """Each field's name, type and doc."""
+        return [
+            (field.python_name, self.inside.stored(type_), self._field_doc(field))
+            for field, type_ in self._fields
+        ]
+
+    def _field_doc(self, field: Field) -> str:
+        return field.doc.strip()
+
+    @property
+    def match_args(self) -> str:
+        return literal(tuple(field.python_name for field in self.node.positional))
+
+    @property
+    def new_parameters(self) -> list[str]:
+        keywords = [self._parameter(field) for field in self.node.keyword_only]
+        positional = map(self._parameter, self.node.positional)
+        return ["cls", *positional, *(["*"] if keywords else []), *keywords]
+
+    @property
+    def given(self) -> str:
+        return ", ".join(field.python_name for field in self.node.given)
+
+    @property
+    def attributes(self) -> list[tuple[str, str]]:
+        """The class attributes that come from hooks."""
+        hook, name = self.inside.hook, self.inside.name
+        cls = self.definition
+        methods, properties = (
+            (cls.methods, cls.properties) if isinstance(cls, Node) else ({}, {})
+        )
+        return [
+            *((n, self._method(n, hook(f))) for n, f in methods.items()),
+            *((n, f"{name('rt')}.getter({hook(f)})") for n, f in properties.items()),
+            *(
+                (n, f"{name('staticmethod')}({hook(f)})")
+                for n, f in cls.statics.items()
+            ),
+        ]
+
+    def _method(self, name: str, hook: str) -> str:
+        special = name in _METHODS_OF_OBJECT
+        return f"{self.inside.name('rt')}.special({hook})" if special else hook
+
+    def _parameter(self, field: Field) -> str:
+        parameter = f"{field.python_name}: {self.inside.accepted(field.type)}"
+        if field.default is None:
+            return parameter
+        if self.inside.is_constant(field.default):
+            return f"{parameter} = {self.inside.value(field.default)}"
+        return f"{parameter} = {self.inside.name('rt')}.UNSET"
+
+    def _conversions(self) -> str | None:
+        spell = self.outside
+        pairs = self.definition.conversions
+        return _list([f"({spell.table(t)}, {spell.hook(hook)})" for t, hook in pairs])
+
+
+class NodeClass(_Class):
+    def _restated(self) -> Iterator[tuple[Field, Type]]:
+        for field in self.node.declared:
+            if not field.refines or self._narrows(field, field.type):
+                yield field, field.type
+
+    @property
+    def marked_final(self) -> bool:
+        """A view is a subclass, so a class that has one cannot be `@final`."""
+        return self.node.final and not self.node.views
+
+    @property
+    def bases(self) -> list[str]:
+        bases = [self.outside.reference(base) for base in self.node.python_bases]
+        return bases or [f"{self.outside.name('rt')}.Node"]
+
+    @property
+    def header(self) -> list[str]:
+        node = self.node
+        kind, eq = (node.base.kind, node.base.eq) if node.base else ("tree", "identity")
+        flags = _keywords(
+            key=string(node.key),
+            kind=node.kind != kind and string(node.kind),
+            equality=node.eq != eq and string(node.eq),
+            final=node.final,
+            abstract=node.abstract and not node.sealed,
+            sealed=node.sealed,
+        )
+        return [*self.bases, *flags, "init=False"]
+
+    @property
+    def slots(self) -> str:
+        own = (field.python_name for field in self.node.declared if not field.refines)
+        return literal(tuple(sorted(own, key=natural_order)))
+
+    @property
+    def own_type(self) -> str:
+        return self.inside.reference(self.node)
+
+    @property
+    def from_fields_parameters(self) -> list[str]:
+        exact = self.inside.exact
+        return ["cls", *(f"{f.python_name}: {exact(f.type)}" for f in self.node.fields)]
+
+    @property
+    def every_field(self) -> str:
+        return ", ".join(field.python_name for field in self.node.fields)
+
+    @property
+    def replace_parameters(self) -> list[str]:
+        spell = self.inside
+        keywords = [
+            f"{f.python_name}: {spell.accepted(f.type)} = {spell.name('rt')}.UNSET"
+            for f in self.node.given
+        ]
+        return ["self", *(["*"] if keywords else []), *keywords]
+
+    @property
+    def table(self) -> list[str]:
+        node, spell = self.node, self.outside
+        options = _keywords(
+            checks=_list([spell.hook_call(check) for check in node.checks]),
+            conversions=self._conversions(),
+            custom_new=node.custom_new and spell.hook(node.custom_new),
+            renamed_from=_optional_literal(node.renamed_from),
+            payload=_optional_literal(node.payload),
+        )
+        return [*map(self._table_field, node.declared), *options]
+
+    def _table_field(self, field: Field) -> str:
+        spell = self.outside
+        default = field.default is not None and spell.value(field.default)
+        builds = _builds_nodes(field.default)
+        options = _keywords(
+            default=not builds and default,
+            factory=builds and f"lambda: {default}",
+            derive=field.derive is not None and spell.hook_call(field.derive),
+        )
+        if not field.refines:
+            renamed = field.stored_name != field.python_name
+            options += _keywords(
+                kw_only=field.kw_only,
+                structural=_optional_literal(field.structural),
+                scope=field.scope is not None and literal(field.scope),
+                exports=field.exports,
+                stored_as=renamed and string(field.stored_name),
+                renamed_from=_optional_literal(field.renamed_from),
+                encoding=_optional_literal(field.encoding),
+            )
+        arguments = [string(field.python_name), spell.table(field.type), *options]
+        return f"{spell.name('rt')}.Field({', '.join(arguments)})"
+
+
+class ViewClass(_Class):
+    definition: View
+    slots = "()"
+
+    def _restated(self) -> Iterator[tuple[Field, Type]]:
+        where = self.definition.where
+        return ((f, type_) for f, type_ in where.items() if self._narrows(f, type_))
+
+    def _field_doc(self, field: Field) -> str:
+        return ""  # The type's doc would describe the wider field.
+
+    @property
+    def bases(self) -> list[str]:
+        return [self.outside.reference(base) for base in self.definition.python_bases]
+
+    @property
+    def header(self) -> list[str]:
+        return [*self.bases, f"{self.outside.name('rt')}.View", "init=False"]
+
+    @property
+    def table(self) -> list[str]:
+        view, spell = self.definition, self.outside
+        where = [
+            f"{string(f.python_name)}: {spell.table(t)}" for f, t in view.where.items()
+        ]
+        options = _keywords(
+            exact=view.exact,
+            where=f"{{{', '.join(where)}}}" if where else None,
+            conversions=self._conversions(),
+        )
+        return [spell.reference(view.of), *options]
+
+
+def _keywords(**options: str | bool | None) -> list[str]:
+    """`name=value` for each option that is set."""
+    return [f"{name}={value}" for name, value in options.items() if value]
+
+
+def _optional_literal(value: object) -> str | None:
+    return literal(value) if value else None
+
+
+def _list(items: list[str]) -> str | None:
+    return f"[{', '.join(items)}]" if items else None
+
+
+def _builds_nodes(default: model.Default | None) -> bool:
+    return isinstance(default, model.Call) or (
+        default is not None and any(map(_builds_nodes, model.default_parts(default)))
+    )

@@ -1,0 +1,198 @@
+"""Types, defaults and hooks of the model come in; Python expressions go out.
+
+One schema type is spelled in several ways. For `list[PrimExpr]`:
+
+    stored      tuple[PrimExpr, ...]      what a field holds
+    exact       tuple[Expr, ...]          what `from_fields` takes
+    accepted    Iterable[Expr | float]    what `new` and `replace` take
+    table       list[PrimExpr]            what the runtime reads
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from collections.abc import Set as AbstractSet
+from dataclasses import dataclass
+
+from ... import model
+from ...model import Default, Definition, HookCall, Module, Node, Type, View
+from .imports import Imports
+from .text import has_literal, literal, string, tuple_of
+
+_NUMBERS = (model.BOOL, model.INT, model.FLOAT)
+_MOST_NESTED_CONVERSIONS = 2
+
+
+@dataclass
+class Speller:
+    """Spells for one scope of one module."""
+
+    module: Module
+    imports: Imports
+    hidden: AbstractSet[str] = frozenset()
+    """The names that the enclosing class defines."""
+
+    def name(self, name: str) -> str:
+        return self.imports.borrow(name, self.hidden)
+
+    def reference(self, definition: Definition, name: str = "") -> str:
+        name = name or definition.python_name
+        return self.imports.defined(definition.module, name, self.hidden)
+
+    def stored(self, type_: Type) -> str:
+        match type_:
+            case Node(sealed=True):
+                return self.reference(type_, type_.union_name)
+            case model.Variant() if any(map(_is_sealed, model.leaves(type_))):
+                return self.stored(type_.type)
+        return self._annotation(type_, self.stored)
+
+    def exact(self, type_: Type) -> str:
+        if isinstance(type_, View):
+            return self.reference(type_.node)
+        if isinstance(type_, (model.OneOf, model.Variant)):
+            return self._parameter(model.members(type_), self.exact)
+        if isinstance(type_, model.DictOf):
+            return self._mapping(type_, self.exact)
+        return self._annotation(type_, self.exact)
+
+    def accepted(self, type_: Type, converting: int = 0) -> str:
+        def spell(option: Type) -> str:
+            def inner(part: Type) -> str:
+                return self.accepted(part, converting + (option not in own))
+
+            match option:
+                case model.ListOf(item):
+                    return f"{self.name('Iterable')}[{inner(item)}]"
+                case model.DictOf():
+                    return self._mapping(option, inner)
+                case model.TupleOf():
+                    return self._annotation(option, inner)
+            return self.exact(option)
+
+        if converting == _MOST_NESTED_CONVERSIONS:
+            return self.name("Any")  # A list may convert to a node, to any depth.
+        own = model.members(type_)
+        return self._parameter([*own, *(s for m in own for s in _sources(m))], spell)
+
+    def alias(self, type_: Type) -> str:
+        """A named variant, which both the checkers and the casts read."""
+        if isinstance(type_, model.Variant):
+            return self.alias(type_.type)
+        if type_ == model.DTYPE:
+            return f"{self.name('rt')}.DTypeName"
+        if isinstance(type_, model.Extern):
+            return self.table(type_)
+        return self._annotation(type_, self.alias)
+
+    def table(self, type_: Type) -> str:
+        match type_:
+            case model.Builtin("dtype"):
+                return f"{self.name('rt')}.DType"
+            case model.Extern(python_module="builtins"):
+                return self.name(type_.qualname)
+            case model.Variant():
+                return self.table(type_.type)
+            case model.ListOf(item):
+                return f"{self.name('list')}[{self.table(item)}]"
+            case model.DictOf(key, value):
+                return f"{self.name('dict')}[{self.table(key)}, {self.table(value)}]"
+        return self._annotation(type_, self.table)
+
+    def value(self, default: Default) -> str:
+        match default:
+            case model.Literal(value) if not has_literal(value):
+                return f"{self.name('float')}({string(repr(value))})"
+            case model.Literal(value):
+                return literal(value)
+            case model.Items(items):
+                return tuple_of(map(self.value, items))
+            case model.Entries(entries):
+                pairs = (f"{self.value(k)}: {self.value(v)}" for k, v in entries)
+                return f"{{{', '.join(pairs)}}}"
+            case model.Choice(enum, member):
+                return f"{self.reference(enum)}.{member.python_name}"
+            case model.Converted(source):
+                return self.value(source)
+            case model.Call(target, static, arguments, keywords):
+                named = (f"{name}={self.value(value)}" for name, value in keywords)
+                inside = ", ".join([*map(self.value, arguments), *named])
+                return f"{self.reference(target)}.{static or 'new'}({inside})"
+
+    def is_constant(self, default: Default | None) -> bool:
+        """Whether a default can stand in a signature, exactly as it is stored."""
+        match default:
+            case model.Literal(value):
+                return has_literal(value)
+            case model.Items(items):
+                return all(map(self.is_constant, items))
+            case model.Choice(enum):
+                visible = enum.python_name not in self.hidden
+                return visible and self.imports.is_loaded(enum.module)
+        return False
+
+    def hook(self, function: str) -> str:
+        assert self.module.hooks
+        return f"{self.imports.hand_written(self.module.hooks, hooks=True)}.{function}"
+
+    def hook_call(self, call: HookCall) -> str:
+        arguments = ", ".join([self.hook(call.function), *map(string, call.fields)])
+        return f"{self.name('rt')}.Hook({arguments})"
+
+    def _annotation(self, type_: Type, inner: Callable[[Type], str]) -> str:
+        match type_:
+            case model.Builtin(name):
+                return (
+                    name if name == "None" else self.name(name.replace("dtype", "str"))
+                )
+            case model.Extern(python_module="builtins"):
+                return self.name(
+                    "Any" if type_.qualname == "object" else type_.qualname
+                )
+            case model.Extern():
+                home = self.imports.hand_written(type_.python_module, hooks=False)
+                return f"{home}.{type_.qualname}"
+            case model.ListOf(item):
+                return f"{self.name('tuple')}[{inner(item)}, ...]"
+            case model.TupleOf(items):
+                return f"{self.name('tuple')}[{', '.join(map(inner, items))}]"
+            case model.DictOf(key, value):
+                return f"{self.name('Mapping')}[{inner(key)}, {inner(value)}]"
+            case model.OneOf(alternatives):
+                if sum(isinstance(a, model.Variant) for a in alternatives):
+                    alternatives = tuple(model.members(type_))
+                return _union(map(inner, alternatives))
+        return self.reference(type_)
+
+    def _mapping(self, type_: model.DictOf, inner: Callable[[Type], str]) -> str:
+        key, value = inner(type_.key), inner(type_.value)
+        if isinstance(type_.key, model.Builtin):
+            return f"{self.name('Mapping')}[{key}, {value}]"
+        return f"{self.name('rt')}.MappingOf[{key}, {value}]"
+
+    def _parameter(self, options: list[Type], spell: Callable[[Type], str]) -> str:
+        # To a checker each of these covers the ones before it.
+        narrower = [number for number in _NUMBERS if number in options]
+        if not any(map(_is_complex, options)):
+            narrower = narrower[:-1]
+        return _union(spell(option) for option in options if option not in narrower)
+
+
+def _union(spellings: Iterable[str]) -> str:
+    return " | ".join(sorted(dict.fromkeys(spellings), key=lambda s: s == "None"))
+
+
+def _is_complex(type_: Type) -> bool:
+    path = isinstance(type_, model.Extern) and (type_.python_module, type_.qualname)
+    return path == ("builtins", "complex")
+
+
+def _is_sealed(type_: Type) -> bool:
+    return isinstance(type_, Node) and type_.sealed
+
+
+def _sources(type_: Type) -> list[Type]:
+    if isinstance(type_, model.Enum):
+        numbered = isinstance(type_.members[0].value, int)
+        return [model.STR, model.INT] if numbered else [model.STR]
+    return model.sources(type_) if isinstance(type_, (Node, View)) else []

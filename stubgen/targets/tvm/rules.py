@@ -1,0 +1,153 @@
+"""A package for tvm-ffi comes in; whatever its host cannot do is reported."""
+
+from __future__ import annotations
+
+from ... import model
+from ...common.errors import Place, Problems
+from ...model import STANDALONE, Field, Node, Package, Type, View
+from .host import ROOT, Host, HostType, load_host
+from .mirrors import (
+    absent_types,
+    counterpart,
+    is_absent,
+    is_mirror,
+    mirrored_ancestor,
+    twin,
+)
+
+
+def check_uses(package: Package, problems: Problems) -> None:
+    """A package for a host can be extended only for the same host."""
+    for module in package.modules:
+        for name in module.uses:
+            host = package.uses[name].host
+            if (
+                host
+                and host != package.host
+                and not (host == STANDALONE and package.host)
+            ):
+                flags = "" if host == STANDALONE else f" --host {host}"
+                problems.add(
+                    module.tree.at("uses"),
+                    f"{name} is generated with --target tvm-ffi{flags}, "
+                    f"so {package.name} must be too",
+                )
+
+
+def check_host(package: Package, problems: Problems) -> Host:
+    """Reports what the package's host cannot do, and returns that host."""
+    assert package.host
+    bases = [node.base for node in package.nodes if node.base and is_mirror(node.base)]
+    keys = (key for base in bases for key in (base.key, *base.renamed_from))
+    host = load_host(package.host, keys)
+    _Rules(package, host, problems).check()
+    return host
+
+
+class _Rules:
+    def __init__(self, package: Package, host: Host, problems: Problems) -> None:
+        self.package = package
+        self.host = host
+        self.report = problems.add
+
+    def check(self) -> None:
+        for module in self.package.modules:
+            for node in module.nodes:
+                self.key(node)
+                self.node(node)
+            for enum in module.enums:
+                self.key(enum)
+                self.enum(enum)
+            for view in module.views:
+                self.view(view)
+            for variant in module.variants:
+                self.type(variant.type, variant.tree.at("type"), str(variant))
+
+    def key(self, definition: Node | model.Enum) -> None:
+        if self.host.find(definition.key):
+            self.report(
+                definition.place,
+                f"{self.host.name} has a type {definition.key} already, and a key can "
+                "be registered only once; rename this one, or give it another 'key'",
+            )
+
+    def enum(self, enum: model.Enum) -> None:
+        for member in enum.members:
+            if isinstance(member.value, int) and not -(2**63) <= member.value < 2**63:
+                message = f"{enum}.{member.name} does not fit tvm-ffi's 64 bits"
+                self.report(enum.place, message)
+
+    def view(self, view: View) -> None:
+        self.type(view.of, view.tree.at("of"), str(view))
+        native = is_mirror(view.node) and counterpart(self.host, view)
+        for field, type_ in view.where.items():
+            place = view.tree.at("where", field.name)
+            self.type(type_, place, f"{view}.{field.name}")
+            if native and not any(
+                twin([field], f) for f in self.host.fields(native.key)
+            ):
+                self.report(place, self.lacks(f"field {native.key}.{field.name}"))
+
+    def node(self, node: Node) -> None:
+        mirror = mirrored_ancestor(node)
+        base = counterpart(self.host, mirror) if mirror else self.host.find(ROOT)
+        if mirror and mirror is node.base:
+            self.type(mirror, node.tree.at("base"), str(node))
+            if base:
+                self.base(node, mirror, base)
+        for field in node.declared:
+            self.field(node, field, base)
+
+    def field(self, node: Node, field: Field, base: HostType | None) -> None:
+        subject = f"{node}.{field.name}"
+        self.type(field.type, field.tree.at("type"), subject)
+        for absent in absent_types(self.host, field.default):
+            message = f"{subject}: {self.lacks(f'type {absent.key}')}"
+            self.report(field.tree.at("default"), message)
+        if base and not field.refines and field.python_name in base.attributes:
+            self.report(
+                field.place,
+                f"{subject} would hide {base.python_base}.{field.python_name}; "
+                "rename it, and keep this name in C++ with 'stored_as' if you wish",
+            )
+
+    def base(self, node: Node, mirror: Node, base: HostType) -> None:
+        theirs = self.host.fields(base.key)
+        shared = [twin(mirror.fields, field) for field in theirs]
+        reasons = []
+        if base.final:
+            reasons.append("it is final in C++")
+        elif not self.host.extensible[base.key]:
+            reasons.append("C++ fixes the number of its children")
+        elif not base.python_base:
+            reasons.append("it has no Python class")
+        reasons += [
+            f"the host's has no field {field.name}"
+            for field in mirror.fields
+            if field not in shared and field.structural != "ignore"
+        ]
+        reasons += [
+            f"the host's has a field {field.name} that the schema lacks"
+            for field, ours in zip(theirs, shared)
+            if not ours and not field.nullable
+        ]
+        derived = any(f.derive and f not in node.declared for f in node.fields)
+        if derived or any(ancestor.checks for ancestor in mirror.lineage):
+            reasons.append("its 'check' and 'derive' hooks are for Python nodes")
+        for reason in reasons:
+            self.report(
+                node.tree.at("base"),
+                f"{node} cannot extend {base.key} on {self.host.name}: {reason}; "
+                "extend an ancestor of it, or hold one in a field",
+            )
+
+    def type(self, type_: Type, place: Place, subject: str) -> None:
+        for leaf in model.leaves(type_):
+            if isinstance(leaf, (Node, View)) and is_absent(self.host, leaf):
+                missing = self.lacks(f"type {leaf.node.key}")
+                self.report(place, f"{subject}: {missing}")
+
+    def lacks(self, what: str) -> str:
+        if self.host.name == STANDALONE:
+            return f"the {what} needs a host; name one with --host, such as tvm_tirx"
+        return f"{self.host.name} has no {what}"
