@@ -70,9 +70,10 @@ types:
     doc: |
       The base of all types. `==` compares types by structure.
 
-      A dtype name such as `"int32"` converts to the `PrimType` of that name.
+      A dtype name such as `"int32"` converts to the `PrimType` of that name, and
+      `"handle"` to a pointer to `void`.
     eq: structural
-    from: {str: prim_type}
+    from: {str: named_type}
     fields:
       loc: &loc
         type: Location
@@ -127,9 +128,14 @@ types:
     doc: The type of a raw pointer.
     base: Type
     final: true
+    renamed_from: ir.PointerType
     fields:
       element_type: {type: Type, doc: What it points to.}
-      scope: {type: MemoryScope, default: Global, doc: The memory it points into.}
+      scope:
+        type: MemoryScope
+        doc: The memory it points into.
+        default: Global
+        renamed_from: storage_scope
 
   TupleType:
     doc: The type of a tuple. With no fields, it is the result of a procedure.
@@ -150,7 +156,8 @@ types:
 
   Expr:
     doc: |
-      The base of all expressions. `==` is identity, so expressions work as dict keys.
+      The base of all expressions. The truth of `a == b` is identity, so expressions
+      work as dict keys. Given to a field, `a == b` is a `prim.EQ`.
 
       A Python bool, int or float converts to a constant. On a `PrimExpr`, Python's
       operators build the nodes of `prim`, and a number takes the other operand's type.
@@ -184,6 +191,8 @@ types:
       __le__: le
       __gt__: gt
       __ge__: ge
+      __build_eq__: eq
+      __build_ne__: ne
     fields:
       loc: *loc
       ty: {type: Type, default: MissingType(), doc: The type of its value.}
@@ -193,6 +202,7 @@ types:
     base: Expr
     kind: var
     renamed_from: [tirx.Var, relax.expr.Var]
+    methods: {__substitute__: substitute}
     fields:
       name:
         type: str

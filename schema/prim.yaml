@@ -32,12 +32,12 @@ types:
 
   EQ: &comparison
     <<: *arithmetic
-    doc: Whether `a` equals `b`. Python's `==` compares nodes, and does not build this.
+    doc: "`a == b`."
     methods: &no_truth {__bool__: refuse_truth}
     refine:
       ty: {type: ir.PrimType, derive: "comparison_type(a, b)"}
 
-  NE: {<<: *comparison, doc: Whether `a` differs from `b`.}
+  NE: {<<: *comparison, doc: "`a != b`."}
   LT: {<<: *comparison, doc: "`a < b`."}
   LE: {<<: *comparison, doc: "`a <= b`."}
   GT: {<<: *comparison, doc: "`a > b`."}

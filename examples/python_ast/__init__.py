@@ -1,5 +1,5 @@
 # Generated from the schema by `ir-stubgen generate`. Do not edit.
-"""The syntax trees of Python 3.11 to 3.13.
+"""The syntax trees of Python 3.11 to 3.14.
 
 The last word of a type's key is its class in the `ast` module, and a field's
 stored name is its attribute there. `convert` needs to know nothing else.
@@ -56,6 +56,7 @@ from .python_ast import (
     Import,
     ImportFrom,
     Interactive,
+    Interpolation,
     JoinedStr,
     Keyword,
     Lambda,
@@ -90,6 +91,7 @@ from .python_ast import (
     Starred,
     Stmt,
     Subscript,
+    TemplateStr,
     Try,
     TryStar,
     Tuple,
@@ -155,6 +157,7 @@ __all__ = [
     "Import",
     "ImportFrom",
     "Interactive",
+    "Interpolation",
     "JoinedStr",
     "Keyword",
     "Lambda",
@@ -189,6 +192,7 @@ __all__ = [
     "Starred",
     "Stmt",
     "Subscript",
+    "TemplateStr",
     "Try",
     "TryStar",
     "Tuple",

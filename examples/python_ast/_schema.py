@@ -2,7 +2,7 @@
 
 SCHEMA = r"""
 ["format", 1]
-["python_ast", {"module": "python_ast", "doc": "The syntax trees of Python 3.11 to 3.13.\n\nThe last word of a type's key is its class in the `ast` module, and a field's\nstored name is its attribute there. `convert` needs to know nothing else."}]
+["python_ast", {"module": "python_ast", "doc": "The syntax trees of Python 3.11 to 3.14.\n\nThe last word of a type's key is its class in the `ast` module, and a field's\nstored name is its attribute there. `convert` needs to know nothing else."}]
 ["python_ast", "enums", "Context", {"key": "python_ast.Context", "members": ["Load", "Store", "Del"]}]
 ["python_ast", "enums", "BoolOperator", {"key": "python_ast.BoolOperator", "members": ["And", "Or"]}]
 ["python_ast", "enums", "UnaryOperator", {"key": "python_ast.UnaryOperator", "members": ["Invert", "Not", "UAdd", "USub"]}]
@@ -66,6 +66,8 @@ SCHEMA = r"""
 ["python_ast", "types", "Call", {"base": "python_ast.Expr", "kind": "tree", "eq": "identity", "fields": {"func": {"type": "python_ast.Expr"}, "args": {"type": "list[python_ast.Expr]", "default": "[]"}, "keywords": {"type": "list[python_ast.Keyword]", "default": "[]"}}, "doc": "`func(args, keywords)`", "params": ["func", "args", "keywords"]}]
 ["python_ast", "types", "JoinedStr", {"base": "python_ast.Expr", "kind": "tree", "eq": "identity", "fields": {"values": {"type": "list[python_ast.Expr]"}}, "doc": "An f-string.", "params": ["values"]}]
 ["python_ast", "types", "FormattedValue", {"base": "python_ast.Expr", "kind": "tree", "eq": "identity", "fields": {"value": {"type": "python_ast.Expr"}, "conversion": {"type": "int", "default": "-1", "doc": "`ord` of the letter after `!`, or -1."}, "format_spec": {"type": "python_ast.Expr | None", "default": "None"}}, "doc": "`{value!r:format_spec}`, in an f-string.", "params": ["value", "conversion", "format_spec"]}]
+["python_ast", "types", "TemplateStr", {"base": "python_ast.Expr", "kind": "tree", "eq": "identity", "fields": {"values": {"type": "list[python_ast.Expr]"}}, "doc": "A t-string. Since 3.14.", "params": ["values"]}]
+["python_ast", "types", "Interpolation", {"base": "python_ast.Expr", "kind": "tree", "eq": "identity", "fields": {"value": {"type": "python_ast.Expr"}, "str": {"type": "python_ast.Scalar", "doc": "The source text of the value."}, "conversion": {"type": "int", "default": "-1", "doc": "`ord` of the letter after `!`, or -1."}, "format_spec": {"type": "python_ast.Expr | None", "default": "None"}}, "doc": "`{value!r:format_spec}`, in a t-string. Since 3.14.", "params": ["value", "str", "conversion", "format_spec"]}]
 ["python_ast", "types", "Constant", {"base": "python_ast.Expr", "kind": "tree", "eq": "identity", "fields": {"value": {"type": "python_ast.Scalar"}, "kind": {"type": "str | None", "default": "None", "doc": "`'u'` for `u'text'`."}}, "doc": "A literal.", "params": ["value", "kind"]}]
 ["python_ast", "types", "Attribute", {"base": "python_ast.Expr", "kind": "tree", "eq": "identity", "fields": {"value": {"type": "python_ast.Expr"}, "attr": {"type": "str"}, "ctx": {"type": "python_ast.Context", "default": "python_ast.Context.Load"}}, "doc": "`value.attr`", "params": ["value", "attr", "ctx"]}]
 ["python_ast", "types", "Subscript", {"base": "python_ast.Expr", "kind": "tree", "eq": "identity", "fields": {"value": {"type": "python_ast.Expr"}, "slice": {"type": "python_ast.Expr"}, "ctx": {"type": "python_ast.Context", "default": "python_ast.Context.Load"}}, "doc": "`value[slice]`", "params": ["value", "slice", "ctx"]}]

@@ -1,5 +1,5 @@
 # Generated from python_ast.yaml by `ir-stubgen generate`. Do not edit.
-"""The syntax trees of Python 3.11 to 3.13.
+"""The syntax trees of Python 3.11 to 3.14.
 
 The last word of a type's key is its class in the `ast` module, and a field's
 stored name is its attribute there. `convert` needs to know nothing else.
@@ -7,6 +7,7 @@ stored name is its attribute there. `convert` needs to know nothing else.
 
 from __future__ import annotations
 
+import builtins
 import typing
 from collections.abc import Iterable
 from enum import Enum
@@ -67,6 +68,7 @@ __all__ = [
     "Import",
     "ImportFrom",
     "Interactive",
+    "Interpolation",
     "JoinedStr",
     "Keyword",
     "Lambda",
@@ -101,6 +103,7 @@ __all__ = [
     "Starred",
     "Stmt",
     "Subscript",
+    "TemplateStr",
     "Try",
     "TryStar",
     "Tuple",
@@ -3648,6 +3651,159 @@ class FormattedValue(Expr, key="python_ast.FormattedValue", init=False):
         )
 
 
+class TemplateStr(Expr, key="python_ast.TemplateStr", init=False):
+    """A t-string. Since 3.14."""
+
+    __slots__ = ("values",)
+    __match_args__ = ("values",)
+
+    values: tuple[AnyExpr, ...]
+
+    def __new__(
+        cls,
+        values: Iterable[Expr],
+        *,
+        lineno: int = 1,
+        col_offset: int = 0,
+        end_lineno: int | None = None,
+        end_col_offset: int | None = None,
+    ) -> Self:
+        return cls._new_(lineno, col_offset, end_lineno, end_col_offset, values)
+
+    @classmethod
+    def __from_fields(
+        cls,
+        lineno: int,
+        col_offset: int,
+        end_lineno: int | None,
+        end_col_offset: int | None,
+        values: tuple[Expr, ...],
+    ) -> Self:
+        return cls._from_fields_(lineno, col_offset, end_lineno, end_col_offset, values)
+
+    def __replace(
+        self,
+        *,
+        lineno: int = rt.UNSET,
+        col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET,
+        end_col_offset: int | None = rt.UNSET,
+        values: Iterable[Expr] = rt.UNSET,
+    ) -> TemplateStr:
+        return self._replace_(lineno, col_offset, end_lineno, end_col_offset, values)
+
+    new = rt.constructor(__new__)
+    from_fields = rt.constructor(__from_fields)
+    replace = rt.method(__replace)
+
+    @staticmethod
+    def _table_() -> rt.Table:
+        return rt.Table(
+            rt.Field("values", list[Expr]),
+        )
+
+
+class Interpolation(Expr, key="python_ast.Interpolation", init=False):
+    """`{value!r:format_spec}`, in a t-string. Since 3.14."""
+
+    __slots__ = ("conversion", "format_spec", "str", "value")
+    __match_args__ = ("value", "str", "conversion", "format_spec")
+
+    value: AnyExpr
+    str: Scalar
+    """The source text of the value."""
+
+    conversion: int
+    """`ord` of the letter after `!`, or -1."""
+
+    format_spec: AnyExpr | None
+
+    def __new__(
+        cls,
+        value: Expr,
+        str: complex | builtins.str | bytes | _types.EllipsisType | None,
+        conversion: int = -1,
+        format_spec: Expr | None = None,
+        *,
+        lineno: int = 1,
+        col_offset: int = 0,
+        end_lineno: int | None = None,
+        end_col_offset: int | None = None,
+    ) -> Self:
+        return cls._new_(
+            lineno,
+            col_offset,
+            end_lineno,
+            end_col_offset,
+            value,
+            str,
+            conversion,
+            format_spec,
+        )
+
+    @classmethod
+    def __from_fields(
+        cls,
+        lineno: int,
+        col_offset: int,
+        end_lineno: int | None,
+        end_col_offset: int | None,
+        value: Expr,
+        str: complex | builtins.str | bytes | _types.EllipsisType | None,
+        conversion: int,
+        format_spec: Expr | None,
+    ) -> Self:
+        return cls._from_fields_(
+            lineno,
+            col_offset,
+            end_lineno,
+            end_col_offset,
+            value,
+            str,
+            conversion,
+            format_spec,
+        )
+
+    def __replace(
+        self,
+        *,
+        lineno: int = rt.UNSET,
+        col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET,
+        end_col_offset: int | None = rt.UNSET,
+        value: Expr = rt.UNSET,
+        str: complex | builtins.str | bytes | _types.EllipsisType | None = rt.UNSET,
+        conversion: int = rt.UNSET,
+        format_spec: Expr | None = rt.UNSET,
+    ) -> Interpolation:
+        return self._replace_(
+            lineno,
+            col_offset,
+            end_lineno,
+            end_col_offset,
+            value,
+            str,
+            conversion,
+            format_spec,
+        )
+
+    new = rt.constructor(__new__)
+    from_fields = rt.constructor(__from_fields)
+    replace = rt.method(__replace)
+
+    @staticmethod
+    def _table_() -> rt.Table:
+        return rt.Table(
+            rt.Field("value", Expr),
+            rt.Field(
+                "str",
+                bool | int | float | complex | str | bytes | _types.EllipsisType | None,
+            ),
+            rt.Field("conversion", int, default=-1),
+            rt.Field("format_spec", Expr | None, default=None),
+        )
+
+
 class Constant(Expr, key="python_ast.Constant", init=False):
     """A literal."""
 
@@ -5422,6 +5578,8 @@ AnyExpr: typing.TypeAlias = (
     | Call
     | JoinedStr
     | FormattedValue
+    | TemplateStr
+    | Interpolation
     | Constant
     | Attribute
     | Subscript

@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../schema/ir-stubgen.schema.json
 module: python_ast
 doc: |-
-  The syntax trees of Python 3.11 to 3.13.
+  The syntax trees of Python 3.11 to 3.14.
 
   The last word of a type's key is its class in the `ast` module, and a field's
   stored name is its attribute there. `convert` needs to know nothing else.
@@ -226,7 +226,19 @@ types:
     base: Expr
     fields:
       value: Expr
-      conversion: {type: int, default: -1, doc: "`ord` of the letter after `!`, or -1."}
+      conversion: &conversion
+        type: int
+        doc: "`ord` of the letter after `!`, or -1."
+        default: -1
+      format_spec: *optional
+  TemplateStr: {doc: A t-string. Since 3.14., base: Expr, fields: {values: "list[Expr]"}}
+  Interpolation:
+    doc: "`{value!r:format_spec}`, in a t-string. Since 3.14."
+    base: Expr
+    fields:
+      value: Expr
+      str: {type: Scalar, doc: The source text of the value.}
+      conversion: *conversion
       format_spec: *optional
   Constant:
     doc: A literal.

@@ -368,7 +368,8 @@ class DictAttrs(Attrs, key="ir.DictAttrs", final=True, init=False):
 class Type(rt.Node, key="ir.Type", equality="structural", init=False):
     """The base of all types. `==` compares types by structure.
 
-    A dtype name such as `"int32"` converts to the `PrimType` of that name.
+    A dtype name such as `"int32"` converts to the `PrimType` of that name, and
+    `"handle"` to a pointer to `void`.
     """
 
     __slots__ = ("loc",)
@@ -400,7 +401,7 @@ class Type(rt.Node, key="ir.Type", equality="structural", init=False):
                 kw_only=True,
                 structural="ignore",
             ),
-            conversions=[(str, _hooks.prim_type)],
+            conversions=[(str, _hooks.named_type)],
         )
 
 
@@ -629,7 +630,13 @@ class PtrType(Type, key="ir.PtrType", final=True, init=False):
     def _table_() -> rt.Table:
         return rt.Table(
             rt.Field("element_type", Type),
-            rt.Field("scope", MemoryScope, default=MemoryScope.Global),
+            rt.Field(
+                "scope",
+                MemoryScope,
+                default=MemoryScope.Global,
+                renamed_from=("storage_scope",),
+            ),
+            renamed_from=("ir.PointerType",),
         )
 
 
@@ -712,7 +719,8 @@ class FuncType(Type, key="ir.FuncType", final=True, init=False):
 
 
 class Expr(rt.Node, key="ir.Expr", init=False):
-    """The base of all expressions. `==` is identity, so expressions work as dict keys.
+    """The base of all expressions. The truth of `a == b` is identity, so expressions
+    work as dict keys. Given to a field, `a == b` is a `prim.EQ`.
 
     A Python bool, int or float converts to a constant. On a `PrimExpr`, Python's
     operators build the nodes of `prim`, and a number takes the other operand's type.
@@ -767,6 +775,8 @@ class Expr(rt.Node, key="ir.Expr", init=False):
     __le__ = _hooks.le
     __gt__ = _hooks.gt
     __ge__ = _hooks.ge
+    __build_eq__ = _hooks.eq
+    __build_ne__ = _hooks.ne
 
     @staticmethod
     def _table_() -> rt.Table:
@@ -817,6 +827,8 @@ class Var(Expr, key="ir.Var", kind="var", init=False):
     new = rt.constructor(__new__)
     from_fields = rt.constructor(__from_fields)
     replace = rt.method(__replace)
+
+    __substitute__ = _hooks.substitute
 
     @staticmethod
     def _table_() -> rt.Table:

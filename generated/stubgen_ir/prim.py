@@ -469,7 +469,7 @@ class Max(ir.PrimExpr, key="prim.Max", final=True, init=False):
 
 @final
 class EQ(ir.PrimExpr, key="prim.EQ", final=True, init=False):
-    """Whether `a` equals `b`. Python's `==` compares nodes, and does not build this."""
+    """`a == b`."""
 
     __slots__ = ("a", "b")
     __match_args__ = ("a", "b")
@@ -519,7 +519,7 @@ class EQ(ir.PrimExpr, key="prim.EQ", final=True, init=False):
 
 @final
 class NE(ir.PrimExpr, key="prim.NE", final=True, init=False):
-    """Whether `a` differs from `b`."""
+    """`a != b`."""
 
     __slots__ = ("a", "b")
     __match_args__ = ("a", "b")

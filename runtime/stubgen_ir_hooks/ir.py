@@ -26,6 +26,11 @@ def prim_type(dtype: str) -> ir.PrimType:
     return _dtypes.prim_type(dtype)
 
 
+def named_type(dtype: str) -> ir.Type:
+    """As in TVM, `handle` is a pointer, which a `PrimType` cannot be."""
+    return ir.PtrType.new("void") if dtype == "handle" else _dtypes.prim_type(dtype)
+
+
 def bool_constant(value: bool) -> ir.IntImm:
     return ir.IntImm.new(int(value), _dtypes.prim_type("bool"))
 
@@ -202,16 +207,26 @@ def new_loop(cls: type[ir.For], **fields: Any) -> ir.For:
 # Python's operators
 
 
-def _operand(value: ir.Expr | float, other: ir.Expr) -> ir.Expr | float:
-    """Gives a number the type of the other operand.
+def substitute(var: ir.Var, value: ir.Expr | float) -> ir.Expr | float:
+    """Gives a number the type of the variable that it replaces."""
+    return _operand(value, var, "variable")
+
+
+def _operand(
+    value: ir.Expr | float, other: ir.Expr, role: str = "other operand"
+) -> ir.Expr | float:
+    """Gives a number the type of `other`.
 
     What is not a number, or has no such partner, is left for the constructor to judge.
     """
     ty = other.ty
-    if not isinstance(value, (int, float)) or not isinstance(ty, ir.PrimType):
+    if isinstance(value, ir.Expr) or not isinstance(ty, ir.PrimType):
+        return value
+    number = _number(value)
+    if number is None:
         return value
     element, kind, _, width = parse(ty.dtype)
-    scalar = _literal(value, kind, _dtypes.prim_type(element))
+    scalar = _literal(number, kind, _dtypes.prim_type(element), role)
     if width == SCALAR:
         return scalar
     if width.scalable:
@@ -220,17 +235,21 @@ def _operand(value: ir.Expr | float, other: ir.Expr) -> ir.Expr | float:
     return prim.Broadcast.new(scalar, width.number)
 
 
-def _literal(value: float, kind: str, ty: ir.PrimType) -> ir.Expr:
+def _number(value: float) -> float | None:
+    return value if isinstance(value, (int, float)) else None
+
+
+def _literal(value: float, kind: str, ty: ir.PrimType, role: str) -> ir.Expr:
     if isinstance(value, bool):
         if kind == "bool":
-            return bool_constant(value)
+            return ir.IntImm.new(int(value), ty)
     elif kind in FLOATS:
         return ir.FloatImm.new(value, ty)
     elif kind in INTEGERS and isinstance(value, int):
         return ir.IntImm.new(value, ty)
     raise TypeError(
         f"the {type(value).__name__} {value} cannot take the type {ty.dtype} of the "
-        "other operand; convert that one with prim.Cast"
+        f"{role}; convert that one with prim.Cast"
     )
 
 
@@ -346,6 +365,14 @@ def gt(a: ir.Expr, b: ir.Expr | float) -> prim.GT:
 
 def ge(a: ir.Expr, b: ir.Expr | float) -> prim.GE:
     return prim.GE.new(a, _operand(b, a))
+
+
+def eq(a: ir.Expr, b: ir.Expr | float) -> prim.EQ:
+    return prim.EQ.new(a, _operand(b, a))
+
+
+def ne(a: ir.Expr, b: ir.Expr | float) -> prim.NE:
+    return prim.NE.new(a, _operand(b, a))
 
 
 def neg(a: ir.Expr) -> prim.Mul:

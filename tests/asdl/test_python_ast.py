@@ -46,6 +46,8 @@ if sys.version_info >= (3, 12):
     SOURCE += "type A[T: int, *Ts, **P] = list[T]\ndef g[T](): pass\n"
 if sys.version_info >= (3, 13):
     SOURCE += "class D[T = int, *Ts = *tuple[int], **P = [int]]: pass\n"
+if sys.version_info >= (3, 14):
+    SOURCE += 't"a{b!r:>{c}} {d=}"\n'
 TREES = [
     ast.parse(SOURCE, type_comments=True),
     ast.parse("a", mode="eval"),

@@ -10,6 +10,7 @@ import pickle
 import pytest
 import stubgen_runtime as rt
 from stubgen_ir import ir, prim, relax, tirx
+from stubgen_runtime._operators import replacement
 
 
 def var(ty):
@@ -306,3 +307,20 @@ def test_a_call_to_an_operator_equals_its_copy(round_trip):
     twin = round_trip(call)
     assert twin is not call and twin.op is call.op
     rt.assert_structural_equal(twin, call)
+
+
+@pytest.mark.parametrize(
+    ("dtype", "number"),
+    [("int64", 4), ("uint8", 255), ("float16", 2), ("bool1", True), ("int8x4", 1)],
+)
+def test_a_number_takes_the_type_of_the_variable_that_it_replaces(dtype, number):
+    x = var(dtype)
+    value = replacement(x, number)
+    assert value.ty == x.ty
+    assert (value.value.value if x.ty.lanes > 1 else value.value) == number
+
+
+@pytest.mark.parametrize(("dtype", "number"), [("int32", 0.5), ("uint8", 256)])
+def test_a_number_that_the_variable_cannot_hold_is_refused(dtype, number):
+    with pytest.raises(TypeError, match=f"cannot substitute .*{number}.*{dtype}"):
+        replacement(var(dtype), number)

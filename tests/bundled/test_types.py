@@ -52,6 +52,9 @@ def test_prim_type_statics_refuse_what_is_no_dtype(bits, lanes):
         ("bfloat16xvscalex8", ("bfloat", 16, 8, True)),
         ("float8_e4m3b11fnuz", ("float", 8, 1, False)),
         ("float4_e2m1fnx2", ("float", 4, 2, False)),
+        ("bool1", ("bool", 1, 1, False)),
+        ("bool80x2", ("bool", 80, 2, False)),
+        ("bcomplex32x4", ("bcomplex", 32, 4, False)),
         ("handle", ("handle", 64, 1, False)),
         ("void", ("void", 0, 1, False)),
     ],
@@ -91,3 +94,22 @@ def test_views(make, is_prim_expr, is_prim_var):
 
 def test_a_prim_var_is_a_plain_var():
     assert type(ir.PrimVar.new("x", "int32")) is ir.Var
+
+
+def test_a_handle_is_a_pointer():
+    pointer = ir.PtrType.new("void")
+    assert ir.Var.new("p", "handle").ty == pointer
+    assert ir.Call.new(ir.Op.new("f"), ty="handle").ty == pointer
+    assert ir.FuncType.new(["handle"], "handle") == ir.FuncType.new([pointer], pointer)
+
+
+def test_a_stored_handle_stays_what_it_was():
+    old = ir.Var.new("p", ir.PrimType.new("handle"))
+    assert rt.from_json(rt.to_json(old), ir).ty == old.ty
+    assert rt.from_script(rt.to_script(old), ir).ty == old.ty
+
+
+@pytest.mark.parametrize("dtype", ["bool8", "bool8x4", "bool0", "bool256", "bcomplex"])
+def test_a_dtype_has_one_spelling(dtype):
+    with pytest.raises(TypeError, match="expected dtype"):
+        ir.PrimType.new(dtype)

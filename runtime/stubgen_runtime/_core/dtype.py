@@ -6,9 +6,11 @@ import re
 from functools import lru_cache
 from typing import Annotated, TypeAlias
 
+# `bool8` is left out because its usual spelling is `bool`.
 _NAME = re.compile(
     r"""void
-    | (?: (?: u?int | b?float | complex ) (?P<bits> [1-9][0-9]{0,2} )
+    | (?: (?: u?int | b?float | b?complex | bool (?! 8 (?! [0-9] ) ) )
+          (?P<bits> [1-9][0-9]{0,2} )
         | bool
         | handle
         | float8_ (?: e3m4 | e4m3 (?: b11fnuz | fn | fnuz )? | e5m2 (?: fnuz )? | e8m0fnu )

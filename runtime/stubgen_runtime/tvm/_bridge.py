@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import chain
 from types import ModuleType
 from typing import Any
 
 from .._core.dtype import DType
-from .._core.forms import Form, Member, Refusal, describe
+from .._core.forms import DTypeName, Form, Member, OneOf, Refusal, describe
 from .._core.frozen import FrozenMap
 from .._core.graph import ByClass, Split, post_order, splitter
 from .._core.info import FieldInfo, TypeInfo
@@ -20,6 +21,7 @@ from .._storage.loading import (
     builder,
     catalog,
     dtype_of,
+    entries_of,
     fit,
     match_fields,
     member_of,
@@ -36,6 +38,9 @@ SHADOWS: dict[type, type] = {}
 _SEQUENCES = (ffi.Array, ffi.List)
 _MAPPINGS = (ffi.Map, ffi.Dict)
 _PLAIN = (type(None), int, float, str, bytes)
+_PROTOCOLS = tuple(
+    f"__tvm_ffi_{kind}__" for kind in ("object", "value", "int", "float")
+)
 
 
 def to_native(node: object, *, max_depth: int = MAX_DEPTH) -> Any:
@@ -75,15 +80,35 @@ def lift(form: Form, value: object) -> Any:
 
 
 def scalar(value: Any) -> Any:
-    """Python's own form of one of tvm-ffi's strings, dtypes and enum members."""
+    """Python's own form of one of tvm-ffi's strings, dtypes, shapes and members."""
     cls = type(value)
     if cls is ffi.dtype:
-        return dtype_of(str(value))
+        return dtype_of(_ffi.dtype_name(value))
+    if cls is ffi.Shape:
+        return tuple(map(int, value))
     if cls is ffi.core.String:
         return str.__str__(value)
     if cls is ffi.core.Bytes:
         return bytes(value)
     return _member(SHADOWS[cls], value) if cls in SHADOWS else value
+
+
+def unwrapped(value: Any) -> Any:
+    """What tvm-ffi passes for a Python object that converts itself, such as `x == 1`."""
+    while protocol := _PROTOCOL_OF[type(value)]:
+        value = getattr(value, protocol)()
+    return value
+
+
+def _protocol(cls: type) -> str | None:
+    if issubclass(cls, Object) or enum_info(cls):
+        return None
+    if issubclass(cls, ffi.ObjectConvertible):
+        return "asobject"
+    return next((name for name in _PROTOCOLS if hasattr(cls, name)), None)
+
+
+_PROTOCOL_OF = ByClass(_protocol)
 
 
 def across(function: Callable[..., Any], home: ModuleType) -> Callable[..., Any]:
@@ -206,7 +231,15 @@ def _pairs(info: TypeInfo, native: NativeType) -> dict[str, FieldInfo]:
 
 
 def _inlined(field: FieldInfo, value: Any) -> Any:
+    if type(value) is str and _holds_dtype(field._form):
+        return DType(value)
     return value.value if is_inline_enum(field) else value
+
+
+def _holds_dtype(form: Form) -> bool:
+    if isinstance(form, OneOf):
+        return any(map(_holds_dtype, form.alternatives))
+    return isinstance(form, DTypeName)
 
 
 def is_inline_enum(field: FieldInfo) -> bool:
@@ -221,12 +254,24 @@ def _container(cls: type, parts: list[Any]) -> Any:
     if cls in (tuple, list):
         return ffi.Array(parts)
     # `ffi.Map` takes a dict, and most of TVM's types cannot be the key of one.
-    return ffi.get_global_func("ffi.Map")(*parts)
+    entries = ffi.get_global_func("ffi.Map")(*parts)
+    if 2 * len(entries) < len(parts):
+        raise ValueError(f"TVM takes two of the keys {describe(parts[::2])} for one")
+    return entries
+
+
+def _dtype(name: str) -> Any:
+    # tvm-ffi reads `handlex4`, but as `handle`.
+    with suppress(ValueError):
+        if _ffi.dtype_name(dtype := ffi.dtype(name)) == name:
+            return dtype
+    raise ValueError(f"the host has no dtype {name!r}")
 
 
 def _leaf(value: Any) -> Any:
     if type(value) is DType:
-        return ffi.dtype(str(value))
+        return _dtype(str(value))
+    value = unwrapped(value)
     info = enum_info(type(value))
     if info is None:
         crosses = isinstance(value, _PLAIN) or hasattr(value, "__dlpack__")
@@ -288,7 +333,7 @@ class _Reader:
         if cls in (dict, FrozenMap, *_MAPPINGS):
             return (
                 lambda v: list(map(canonical, chain.from_iterable(v.items()))),
-                lambda _, parts: FrozenMap(zip(parts[::2], parts[1::2])),
+                lambda _, parts: FrozenMap(entries_of(*parts)),
             )
         found = self._find(cls) if issubclass(cls, Object) else None
         if found is None:

@@ -95,6 +95,8 @@ def _c_function(name: str, result: Any, *parameters: Any) -> Any:
 
 
 _Int, _Pointer = ctypes.c_int32, ctypes.c_void_p
+_Accessor = ctypes.PYFUNCTYPE(_Int, _Pointer, _Pointer)
+_PackedCall = ctypes.PYFUNCTYPE(_Int, _Pointer, _Pointer, _Int, _Pointer)
 _c_type = _c_function("TVMFFIGetTypeInfo", ctypes.POINTER(_Type), _Int)
 _own = _c_function("TVMFFIAnyViewToOwnedAny", _Int, _Pointer, _Pointer)
 _call = _c_function("TVMFFIFunctionCall", _Int, _Pointer, _Pointer, _Int, _Pointer)
@@ -139,18 +141,24 @@ class NativeField:
     @property
     def nullable(self) -> bool:
         """A C++ reference that takes `None`, which its shape does not always say."""
-        struct = self._struct
-        if struct.flags & _SETTER_IS_FUNCTION or not struct.setter:
+        if not self.accessors:
             return False
-        if struct.static_type_index < _OBJECTS_BEGIN:
-            return False
-        setter = ctypes.PYFUNCTYPE(_Int, _Pointer, _Pointer)(struct.setter)
+        setter = _Accessor(self.accessors[0])
         if setter(ctypes.byref(_Any()), ctypes.byref(_Any())) == 0:
             return True
         error = _Pointer()
         _raised(ctypes.byref(error))
         _release(error)
         return False
+
+    @property
+    def accessors(self) -> tuple[int, int] | None:
+        """The addresses of the setter and the getter of a C++ reference."""
+        struct = self._struct
+        if struct.flags & _SETTER_IS_FUNCTION or not struct.setter:
+            return None
+        is_reference = struct.static_type_index >= _OBJECTS_BEGIN
+        return (struct.setter, struct.getter) if is_reference else None
 
     def default(self) -> Any:
         factory = self._field.c_default_factory
@@ -293,6 +301,32 @@ def type_keys() -> list[str]:
     return sorted(objects, key=indices.__getitem__)
 
 
+@cache
+def converters(held: NativeType) -> list[Callable[[object], Any]]:
+    """The ways in which C++ makes a value into this type, or raises.
+
+    Reflection does not list conversions, but the setter of every field applies them.
+    There may be several setters for one type, as C++ has views too.
+    """
+    types = filter(None, map(reflect, type_keys()))
+    fields = (f for t in types for f in t.own_fields if f.shape.name == held.key)
+    distinct = dict.fromkeys(field.accessors for field in fields)
+    return [_converter(*accessors) for accessors in distinct if accessors]
+
+
+def _converter(setter: int, getter: int) -> Any:
+    def call(_: int, arguments: int, count: int, result: int) -> Any:
+        slot = _Pointer()
+        place = ctypes.byref(slot)
+        failed = _Accessor(setter)(place, arguments) or _Accessor(getter)(place, result)
+        _release(slot)
+        return failed
+
+    packed = _PackedCall(call)
+    pointer = ctypes.cast(packed, _Pointer).value
+    return ffi.Function.__from_extern_c__(pointer, keep_alive_object=packed)
+
+
 def address(node: Any) -> int:
     """What identifies an object: each read makes another Python wrapper."""
     return int(node.__chandle__())
@@ -305,6 +339,11 @@ def member_name(member: Any) -> str:
 def stored_member(member: Any) -> str | int:
     numbered = type_of(type(member)).descends_from("ffi.IntEnum")
     return int(member._int_index) if numbered else member_name(member)
+
+
+def dtype_name(dtype: Any) -> str:
+    """The name that C++ gives a dtype, which need not be the one it was made from."""
+    return str(dtype._tvm_ffi_dtype) or "void"
 
 
 def opaque(value: object) -> Any:

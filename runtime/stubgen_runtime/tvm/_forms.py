@@ -6,13 +6,16 @@ knows the type's conversions and views.
 
 from __future__ import annotations
 
+import copy
 import sys
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from enum import IntEnum
 from functools import cache, cached_property
 from typing import Any
 
 from .._core import forms as core
+from .._core.comparison import built
 from .._core.dtype import DType
 from .._core.forms import Form, Refusal, describe
 from .._core.info import FieldInfo
@@ -29,6 +32,7 @@ from ._bridge import (
     lift,
     native_type,
     scalar,
+    unwrapped,
 )
 from ._ffi import Object, Shape
 
@@ -41,11 +45,32 @@ def _describe(value: object) -> str:
 
 
 class _Welcoming(Form):
-    """Also takes Python nodes, and the strings and dtypes that native fields give."""
+    """Also takes Python nodes, and tvm-ffi's own forms of values."""
 
     def coerce(self, value: Any) -> Any:
+        if not self.admits(value):
+            value = unwrapped(value)
         value = adopt(value) if isinstance(value, Node) else scalar(value)
         return super().coerce(str(value) if type(value) is DType else value)
+
+
+class _AskingHost(_Welcoming):
+    """Leaves to the host's C++ a value that the schema has no conversion for."""
+
+    cls: Any
+    asks_host = True
+
+    def coerce(self, value: Any) -> Any:
+        try:
+            return super().coerce(built(value))
+        except Refusal as refusal:
+            is_hosts = not hasattr(self.cls, "_declared_")
+            if is_hosts and self.asks_host and refusal.plain:
+                for convert in _ffi.converters(_ffi.type_of(self.cls)):
+                    with suppress(TypeError, ValueError):
+                        if self.admits(node := convert(adopt(value))):
+                            return node
+            raise
 
 
 class _Scalar(_Welcoming, core.Scalar):
@@ -56,6 +81,18 @@ class _DTypeName(_Welcoming, core.DTypeName):
     pass
 
 
+class _ListOf(_Welcoming, core.ListOf):
+    pass
+
+
+class _TupleOf(_Welcoming, core.TupleOf):
+    pass
+
+
+class _DictOf(_Welcoming, core.DictOf):
+    pass
+
+
 class _Member(_Welcoming, core.Member):
     def coerce(self, value: Any) -> Any:
         # An IntEnum is how a host's Python names the members of a plain C++ enum.
@@ -63,6 +100,27 @@ class _Member(_Welcoming, core.Member):
 
 
 class _OneOf(_Welcoming, core.OneOf):
+    """The host's conversions come last, so that they make no value ambiguous."""
+
+    @cached_property
+    def _by_schema(self) -> Form:
+        alternatives = [copy.copy(form) for form in self.alternatives]
+        for form in alternatives:
+            if isinstance(form, _AskingHost):
+                form.asks_host = False
+        return _SchemaOneOf(alternatives)
+
+    def coerce(self, value: Any) -> Any:
+        try:
+            return self._by_schema.coerce(value)
+        except Refusal as refusal:
+            if refusal.plain:
+                with suppress(Refusal):
+                    return super().coerce(value)
+            raise
+
+
+class _SchemaOneOf(_Welcoming, core.OneOf):
     pass
 
 
@@ -107,7 +165,7 @@ class _HostMember(core.Extern):
         return value if self.admits(value) else adopt(self.mirror.coerce(scalar(value)))
 
 
-class NativeInstance(_Welcoming, Instance):
+class NativeInstance(_AskingHost, Instance):
     """A native node. `declared` is its generated class, or the host class's mirror."""
 
     def __init__(self, cls: Any, declared: Any) -> None:
@@ -122,7 +180,7 @@ class NativeInstance(_Welcoming, Instance):
         return _conversions(self.declared, self.declared._info_._conversions)
 
 
-class NativeViewed(_Welcoming, Viewed):
+class NativeViewed(_AskingHost, Viewed):
     """A native node that passes a view, of this package or of a mirror."""
 
     @cached_property
@@ -190,11 +248,11 @@ def hosted(form: Form) -> Form:
         case core.DTypeName():
             return _DTypeName()
         case core.ListOf():
-            return core.ListOf(hosted(form.item))
+            return _ListOf(hosted(form.item))
         case core.TupleOf():
-            return core.TupleOf(map(hosted, form.items))
+            return _TupleOf(map(hosted, form.items))
         case core.DictOf():
-            return core.DictOf(hosted(form.key), hosted(form.value))
+            return _DictOf(hosted(form.key), hosted(form.value))
         case core.OneOf():
             return _OneOf(map(hosted, form.alternatives))
     return form
