@@ -1,27 +1,57 @@
-"""What every generated IR gets: equality, hashing, passes, scopes and storage."""
+"""What every generated IR gets: equality, hashing, passes, scopes and storage.
 
+Nodes need only `_core`. Every other layer is imported when one of its names is first read.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from . import _pickles as _pickles  # It tells `pickle` how to store maps and dtypes.
 from ._core.casts import downcast, into, try_cast
 from ._core.dtype import DType
 from ._core.frozen import FrozenMap
 from ._core.info import FieldInfo, TypeInfo, type_info
 from ._core.node import Node
-from ._engines.dispatch import Dispatcher
-from ._engines.equal import (
-    Mismatch,
-    assert_structural_equal,
-    first_mismatch,
-    structural_equal,
-)
-from ._engines.hash import StructuralKey, structural_hash
-from ._engines.passes import Mutator, Visitor, enter, leave, structural_map
-from ._engines.rewrite import SKIP, Skip
-from ._engines.variables import check_scopes, free_vars, refresh_vars, substitute
-from ._engines.walk import structural_walk
-from ._storage.dot import to_dot
-from ._storage.json_reader import from_json
-from ._storage.json_writer import to_json
-from ._storage.script_reader import from_script
-from ._storage.script_writer import to_script
+
+if TYPE_CHECKING:
+    from ._engines.dispatch import Dispatcher
+    from ._engines.equal import (
+        Mismatch,
+        assert_structural_equal,
+        first_mismatch,
+        structural_equal,
+    )
+    from ._engines.hash import StructuralKey, structural_hash
+    from ._engines.passes import Mutator, Visitor, enter, leave, structural_map
+    from ._engines.rewrite import SKIP, Skip
+    from ._engines.variables import check_scopes, free_vars, refresh_vars, substitute
+    from ._engines.walk import structural_walk
+    from ._storage.dot import to_dot
+    from ._storage.json_reader import from_json
+    from ._storage.json_writer import to_json
+    from ._storage.script_reader import from_script
+    from ._storage.script_writer import to_script
+
+_LAYERS = {
+    "._engines.dispatch": ("Dispatcher",),
+    "._engines.equal": (
+        "Mismatch",
+        "assert_structural_equal",
+        "first_mismatch",
+        "structural_equal",
+    ),
+    "._engines.hash": ("StructuralKey", "structural_hash"),
+    "._engines.passes": ("Mutator", "Visitor", "enter", "leave", "structural_map"),
+    "._engines.rewrite": ("SKIP", "Skip"),
+    "._engines.variables": ("check_scopes", "free_vars", "refresh_vars", "substitute"),
+    "._engines.walk": ("structural_walk",),
+    "._storage.dot": ("to_dot",),
+    "._storage.json_reader": ("from_json",),
+    "._storage.json_writer": ("to_json",),
+    "._storage.script_reader": ("from_script",),
+    "._storage.script_writer": ("to_script",),
+}
+"""The names that are imported on first use, by module."""
 
 __all__ = [
     "SKIP",
@@ -58,3 +88,16 @@ __all__ = [
     "try_cast",
     "type_info",
 ]
+
+if not TYPE_CHECKING:
+    # Checkers take a visible `__getattr__` as leave to read any name.
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LAYERS.items():
+            if name in names:
+                value = getattr(import_module(module, __name__), name)
+                return globals().setdefault(name, value)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*__all__, *(name for name in globals() if name[0] == "_")})

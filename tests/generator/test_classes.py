@@ -3,6 +3,7 @@
 import copy
 import inspect
 import re
+import weakref
 from fractions import Fraction
 from types import MappingProxyType
 
@@ -384,3 +385,13 @@ def test_a_refusal_cuts_shared_maps_short():
         doubling = rt.FrozenMap({1: doubling, 2: doubling})
     with pytest.raises(TypeError, match=r"got FrozenMap \{1: \{1: \{\.\.\.\}, 2:"):
         rt.into(doubling, int)
+
+
+def test_every_node_can_be_weakly_referenced(m):
+    x = m.Local("x")
+    nodes = [x, m.Const(1), m.Op("add"), m.Shape([2])]
+    assert [weakref.ref(node)() for node in nodes] == nodes
+    notes = weakref.WeakKeyDictionary({x: 1})
+    assert notes[x] == 1
+    del x, nodes
+    assert not notes

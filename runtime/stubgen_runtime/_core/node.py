@@ -20,7 +20,7 @@ UNSET: Any = _Unset()
 class Node:
     """An immutable IR node. Every generated class derives from this one."""
 
-    __slots__ = ()
+    __slots__ = ("__weakref__",)
 
     if TYPE_CHECKING:
         _info_: ClassVar[TypeInfo]
