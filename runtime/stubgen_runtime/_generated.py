@@ -17,6 +17,7 @@ from ._core.repr import node_repr
 from ._core.table import EnumInfo
 from ._engines.equal import structural_equal
 from ._engines.hash import structural_hash
+from ._operators import wire_operators
 from ._pickles import reduce_member, reduce_node
 from ._storage.copying import deepcopy_node
 
@@ -114,6 +115,7 @@ def declare(
         members["new"] = cls.new
     for name, member in {**members, **extras}.items():
         setattr(cls, name, member)
+    wire_operators(cls)
 
 
 # To the checkers a node is a frozen dataclass: its fields are read-only, so a child

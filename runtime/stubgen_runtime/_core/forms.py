@@ -9,6 +9,7 @@ from functools import singledispatch
 from types import NoneType
 from typing import Any
 
+from .comparison import Comparison, built
 from .dtype import DType, is_dtype
 from .frozen import FrozenMap, freeze
 from .node import Node
@@ -120,6 +121,8 @@ class Scalar(Form):
         return type(value) is self.cls
 
     def coerce(self, value: Any) -> Any:
+        if self.cls is bool and type(value) is Comparison:
+            return bool(value)
         if self.cls is float and type(value) is int:
             if value.bit_length() < 1024 and float(value) == value:
                 return float(value)
@@ -285,12 +288,18 @@ class OneOf(Form):
     def admits(self, value: Any) -> bool:
         return any(form.admits(value) for form in self.alternatives)
 
+    @property
+    def _holds_nodes(self) -> bool:
+        return any(hasattr(form, "conversions") for form in self.alternatives)
+
     def test(self, value: str, bind: Bind) -> str:
         return f"({' or '.join(f.test(value, bind) for f in self.alternatives)})"
 
     def coerce(self, value: Any) -> Any:
         if self.admits(value):
             return value
+        if type(value) is Comparison and self._holds_nodes:
+            return self.coerce(built(value))
         routes = [(form, None) for form in self.alternatives]
         return only_route(self, routes, value)[1]
 

@@ -6,6 +6,8 @@ from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
 from types import MappingProxyType
 from typing import Any, TypeVar
 
+from .comparison import built
+
 _K = TypeVar("_K")
 _V_co = TypeVar("_V_co", covariant=True)
 
@@ -52,7 +54,7 @@ def freeze(root: Any) -> Any:
     Raises `ValueError` for a container that holds itself.
     """
     if not _is_container(root):
-        return root
+        return built(root)
     frozen: dict[int, Any] = {}
     entered: set[int] = set()
     stack = [(root, False)]
@@ -61,7 +63,7 @@ def freeze(root: Any) -> Any:
         is_map = isinstance(value, Mapping)
         items = value.values() if is_map else value
         if leaving:
-            new = [frozen.get(id(item), item) for item in items]
+            new = [frozen.get(id(item), built(item)) for item in items]
             same = all(a is b for a, b in zip(items, new))
             if same and type(value) in (tuple, FrozenMap):
                 frozen[id(value)] = value

@@ -9,6 +9,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 from . import dtype
+from .comparison import built
 from .dtype import DType
 from .forms import (
     Anything,
@@ -49,7 +50,7 @@ class Instance(Form):
         return f"isinstance({value}, {bind(self.cls)})"
 
     def coerce(self, value: Any) -> Any:
-        if isinstance(value, self.cls):
+        if isinstance(value := built(value), self.cls):
             return value
         return self.convert(value, self.conversions)
 
@@ -152,7 +153,7 @@ class Viewed(Form):
         return f"({' and '.join(tests)})"
 
     def coerce(self, value: Any) -> Any:
-        if self.admits(value):
+        if self.admits(value := built(value)):
             return value
         sources = (source for source, _ in self.conversions)
         if isinstance(value, self.cls) and not any(s.admits(value) for s in sources):
