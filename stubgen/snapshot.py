@@ -11,11 +11,13 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, assert_never
 
 from . import model
 from .common.errors import BadInput, Place, Problem, Source
-from .model import Field, Module, Node, Package, Type, View
+from .model import Field, Module, Node, Options, Package, Type, View
+from .naming.notation import spell_call, spell_default
+from .naming.python import attribute_payload, attribute_scope, python_name
 from .schema.tree import List, Map, Text, Value
 
 FILE_NAME = "_schema.py"
@@ -26,16 +28,19 @@ _CLOSING = '"""\n'
 
 
 def dump(package: Package) -> str:
-    rows = [["format", FORMAT], *(r for m in package.modules for r in _rows(m))]
+    spell = _Speller(package)
+    rows = [["format", FORMAT], *(r for m in package.modules for r in _rows(m, spell))]
     lines = "".join(f"{json.dumps(row)}\n" for row in rows)
-    heading = f'\nHOST = "{package.host}"\n' if package.host else "\n"
+    host = package.options.host
+    heading = f'\nHOST = "{host}"\n' if host else "\n"
     return heading + _OPENING + lines + _CLOSING
 
 
-def host(source: Source) -> str | None:
-    """The host that the package was generated for, if its target is tvm-ffi."""
-    found = re.search(r'(?m)^HOST = "(.+)"', source.text)
-    return found[1] if found else None
+def options(source: Source, vendor_runtime: bool) -> Options:
+    """How the package was generated. Only the tvm-ffi target records a host."""
+    if found := re.search(r'(?m)^HOST = "(.+)"', source.text):
+        return Options("tvm-ffi", found[1], vendor_runtime)
+    return Options(vendor_runtime=vendor_runtime)
 
 
 def parse(source: Source) -> list[Value]:
@@ -74,8 +79,7 @@ def _tree(data: object, place: Place) -> Value:
     return Text(*where, json.dumps(data))
 
 
-def _rows(module: Module) -> Iterator[list[object]]:
-    spell = _Speller(module.package)
+def _rows(module: Module, spell: _Speller) -> Iterator[list[object]]:
     name = module.name
     top = _set(
         module=name, doc=module.doc.strip(), uses=module.uses, hooks=module.hooks
@@ -95,7 +99,7 @@ def _rows(module: Module) -> Iterator[list[object]]:
             name,
             "externs",
             extern.name,
-            f"{extern.python_module}:{extern.qualname}",
+            f"{extern.import_path}:{extern.qualname}",
         ]
     for node in module.nodes:
         yield [name, "types", node.name, spell.node(node)]
@@ -117,6 +121,7 @@ def _documented(what: model.Definition | Field, **keys: object) -> dict[str, obj
 class _Speller:
     def __init__(self, package: Package) -> None:
         self._package = package
+        self._defined = {python_name(d) for m in package.modules for d in m.definitions}
 
     def node(self, node: Node) -> dict[str, object]:
         fields = {f: self._field(f) for f in node.declared}
@@ -132,13 +137,13 @@ class _Speller:
             refine={f.name: body for f, body in fields.items() if f.refines},
             fields={f.name: body for f, body in fields.items() if not f.refines},
             from_=self._conversions(node),
-            check=[str(check) for check in node.checks],
+            check=[spell_call(check) for check in node.checks],
             custom_new=node.custom_new,
-            methods=node.methods,
-            properties=node.properties,
-            statics=node.statics,
+            methods=dict(node.methods),
+            properties=dict(node.properties),
+            statics=dict(node.statics),
             renamed_from=node.renamed_from,
-            payload=node.payload,
+            payload=attribute_payload(node),
         ) | {"params": [field.name for field in node.positional]}
 
     def view(self, view: View) -> dict[str, object]:
@@ -148,25 +153,25 @@ class _Speller:
             exact=view.exact,
             where={field.name: self.type(type_) for field, type_ in view.where.items()},
             from_=self._conversions(view),
-            statics=view.statics,
+            statics=dict(view.statics),
         )
 
     def type(self, type_: Type) -> str:
         inner = [self.type(part) for part in model.parts(type_)]
         match type_:
-            case model.Definition(module=module):
+            case Node() | View() | model.Variant() | model.Enum() | model.Extern():
+                module = type_.module
                 own = module.package is self._package
                 home = module.name if own else f"{module.package.name}.{module.name}"
-                return f"{home}.{type_.python_name}"
+                return f"{home}.{python_name(type_)}"
             case model.Builtin(name):
-                hidden = any(name in m.definitions for m in self._package.modules)
-                return f"builtins.{name}" if hidden else name
+                return f"builtins.{name}" if name in self._defined else name
             case model.OneOf():
                 return " | ".join(inner)
-        container = {model.ListOf: "list", model.DictOf: "dict"}.get(
-            type(type_), "tuple"
-        )
-        return f"{container}[{', '.join(inner)}]"
+            case model.ListOf() | model.TupleOf() | model.DictOf():
+                return f"{model.container_name(type_)}[{', '.join(inner)}]"
+            case _:
+                assert_never(type_)
 
     def _conversions(self, cls: Node | View) -> dict[str, str]:
         return {self.type(source): hook for source, hook in cls.conversions}
@@ -175,8 +180,8 @@ class _Speller:
         body = _documented(
             field,
             type=self.type(field.type),
-            default=field.default and model.spell_default(field.default, self.type),
-            derive=field.derive and str(field.derive),
+            default=field.default and spell_default(field.default, self.type),
+            derive=field.derive and spell_call(field.derive),
         )
         if field.refines:
             return body
@@ -188,4 +193,4 @@ class _Speller:
             renamed_from=field.renamed_from,
             encoding=field.encoding,
         )
-        return body if field.scope is None else body | {"scope": field.scope}
+        return body if field.scope is None else body | {"scope": attribute_scope(field)}

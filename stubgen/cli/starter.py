@@ -1,4 +1,4 @@
-"""A folder comes in; the files of a new project go out, its package generated already."""
+"""The files of a new project, with its package generated already."""
 
 from __future__ import annotations
 
@@ -8,18 +8,18 @@ import re
 import shlex
 import sys
 import unicodedata
+from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
 
 from ..common import write
 from ..common.errors import BadInput, Place, Problems, Source
-from ..driver.catalog import Catalog
-from ..driver.jobs import check_package_name, read_jobs
-from ..driver.pipeline import read_documents
-from ..driver.shadowing import check_shadowing
-from ..resolve import resolve
+from ..common.templates import environment
+from ..driver.jobs import Job, check_package_name
+from ..driver.pipeline import read_documents, render_jobs, resolve_jobs
+from ..driver.pyproject import read_jobs
 from ..schema import json_schema
-from ..targets.python import environment, render
+from ..targets.python.text import string
 
 _OPTIONAL = (".gitattributes", "pyproject.toml", json_schema.FILE_NAME)
 """Where the project has its own, the starter does without."""
@@ -105,19 +105,22 @@ class Starter:
             problems.add(place, f"it has a table for {self.package} already; {advice}")
         problems.raise_if_any()
 
-    def _generate(self, schema: Source) -> dict[str, str]:
-        problems = Problems()
-        documents = list(read_documents([schema], problems))
-        find = Catalog(problems).find
-        package = resolve(self.package, documents, find, problems, self.vendor_runtime)
-        if problems.found:  # The name is all that the schema takes from the user.
-            message = f"{problems.found[0].message.partition(';')[0]}; choose another"
-            raise BadInput.about("--package", message)
-        check_shadowing({self.folder / self.out / self.path: package})
-        return render(package)
+    def _generate(self, schema: Source) -> Mapping[str, str]:
+        jobs = [Job((), self.folder / self.out, self.package, self.vendor_runtime)]
+        try:
+            packages = resolve_jobs(
+                jobs, lambda _, found: read_documents([schema], found)
+            )
+        except (
+            BadInput
+        ) as error:  # The name is all that the schema takes from the user.
+            message = f"{error.problems[0].message.partition(';')[0]}; choose another"
+            raise BadInput.about("--package", message) from None
+        (folder,) = render_jobs(jobs, packages)
+        return folder.files
 
     def _render(self, name: str) -> str:
-        template = environment().get_template(f"starter/{name}.j2")
+        template = environment(string=string).get_template(f"starter/{name}.j2")
         return template.render(project=self, json_schema=json_schema.FILE_NAME)
 
 

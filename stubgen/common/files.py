@@ -1,8 +1,8 @@
-"""Paths come in; text goes out, whichever way an editor saved it."""
+"""Find schema files and read them as text."""
 
 from __future__ import annotations
 
-import codecs
+import json
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -10,13 +10,6 @@ from .errors import BadInput, Problem, Source
 
 MAX_BYTES = 16 << 20
 SCHEMA_SUFFIXES = (".yaml", ".yml")
-
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
 
 
 def schema_files(paths: Iterable[Path]) -> list[Path]:
@@ -46,7 +39,8 @@ def decode(name: str, data: bytes) -> Source:
     """Read UTF-8, UTF-16 or UTF-32, with any line ends."""
     if len(data) > MAX_BYTES:
         raise BadInput.about(name, f"it is over {MAX_BYTES >> 20} MiB; split it")
-    encoding = _encoding(data)
+    # Plain UTF-8 keeps the mark, so that an error's offset counts from the start.
+    encoding = json.detect_encoding(data).removesuffix("-sig")
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -56,14 +50,6 @@ def decode(name: str, data: bytes) -> Source:
         raise BadInput([Problem(source.place(len(before)), message)]) from None
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return Source(name, text)
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows in the zero byte of its first ASCII character.
-    return {0: "utf-16-be", 1: "utf-16-le"}.get(data[:2].find(0), "utf-8")
 
 
 def _is_schema(path: Path) -> bool:

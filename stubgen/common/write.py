@@ -1,4 +1,4 @@
-"""Write: the wanted files come in; the changes that they need go out, or are made.
+"""Compare the wanted files with the disk, and make the changes.
 
 `generate` and `check` share `plan`, so they cannot disagree. Only `apply` writes.
 """
@@ -8,9 +8,10 @@ from __future__ import annotations
 import contextlib
 import difflib
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from .errors import BadInput, Place, Problems, Source
 
@@ -49,6 +50,14 @@ REFERENCE = Output(
 )
 
 
+class Folder(NamedTuple):
+    """The generated files that a folder should hold, by name."""
+
+    path: Path
+    files: Mapping[str, str]
+    kind: Output
+
+
 @dataclass(frozen=True)
 class Change:
     path: Path
@@ -77,13 +86,11 @@ class Change:
                 yield "\\ No newline at end of file"
 
 
-def plan(
-    outputs: Mapping[Path, Mapping[str, str]], kind: Output = PACKAGE
-) -> list[Change]:
+def plan(folders: Iterable[Folder]) -> list[Change]:
     """What would bring each folder to its wanted files."""
     problems = Problems()
     changes = []
-    for folder, files in outputs.items():
+    for folder, files, kind in folders:
         wanted = {folder / name: text for name, text in files.items()}
         for path in sorted({*wanted, *kind.candidates(folder)}):
             old, new = _read(path), wanted.get(path)

@@ -1,4 +1,4 @@
-"""Two versions of a schema come in; each change, and what it breaks, goes out.
+"""List the changes between two versions of a schema, and what each one breaks.
 
 `versions` reads them, `pairing` finds what became of each definition, and `compare`
 judges the differences.

@@ -1,14 +1,16 @@
-"""Pairs of packages come in; every change to their definitions goes out."""
+"""Judge every change to the definitions of pairs of packages."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..model import Enum, Extern, Member, Node, Package, Variant, View, members
+from ..model import Enum, Extern, Member, Named, Node, Package, Variant, View, members
 from ..model.relations import is_narrower
+from ..naming.notation import spell_call
+from ..naming.python import python_name, union_name
 from .changes import Breaks, Change
 from .fields import field_changes
-from .pairing import Named, Pairing, definitions, full_name, keys, renamed_fields
+from .pairing import Pairing, definitions, full_name, keys, renamed_fields
 
 _HOOKS = {"methods": "method", "properties": "property", "statics": "static"}
 _AGREE = "check that the two hooks agree"
@@ -134,7 +136,7 @@ def _modifiers(pairing: Pairing, old: Node, new: Node) -> Iterator[Change]:
     elif old.final and not closed:
         yield Change(subject, "is no longer final")
     if old.sealed and not new.sealed:
-        advice = f"write {new.python_name} for {old.union_name}, which is gone"
+        advice = f"write {python_name(new)} for {union_name(old)}, which is gone"
         yield Change(subject, "is no longer sealed", Breaks.CODE, advice)
     for key in ("kind", "eq"):
         change = getattr(old, key), getattr(new, key)
@@ -160,10 +162,12 @@ def _construction(old: Node, new: Node) -> Iterator[Change]:
     for call, (owner, check) in after.items():
         if call not in before:
             advice = "make sure that old code passes it; loaders do not run it"
-            yield Change(full_name(owner), f"now checks {check}", Breaks.CODE, advice)
+            yield Change(
+                full_name(owner), f"now checks {spell_call(check)}", Breaks.CODE, advice
+            )
     for call, (owner, check) in before.items():
         if call not in after:
-            yield Change(full_name(owner), f"no longer checks {check}")
+            yield Change(full_name(owner), f"no longer checks {spell_call(check)}")
     if old.custom_new != new.custom_new:
         was, now = old.custom_new or "unset", new.custom_new or "unset"
         what = f"changes 'custom_new' from {was} to {now}"
@@ -215,7 +219,7 @@ def _attributes(cls: Node | View) -> dict[str, tuple[Node | View, str, str]]:
         name: (owner, kind, hook)
         for owner in reversed(owners)
         for section, kind in _HOOKS.items()
-        for name, hook in getattr(owner, section, {}).items()
+        for name, hook in getattr(owner, section).items()
     }
 
 
@@ -248,21 +252,21 @@ def _enum(old: Enum, new: Enum) -> Iterator[Change]:
     def stored(enum: Enum, member: Member) -> int | str:
         return member.name if enum.by_name else member.value
 
-    by_name = {member.python_name: member for member in new.members}
+    by_name = {python_name(member): member for member in new.members}
     by_stored: dict[int | str, Member] = {m.name: m for m in new.members}
     by_stored |= {stored(new, member): member for member in new.members}
     if old.by_name and not new.by_name:
         yield Change(full_name(old), "is now stored by value")
-    names = {member.python_name for member in old.members}
+    names = {python_name(member) for member in old.members}
     kept = []
     for member in old.members:
-        subject = f"{full_name(old)}.{member.python_name}"
-        named, loaded = by_name.get(member.python_name), by_stored.get(
+        subject = f"{full_name(old)}.{python_name(member)}"
+        named, loaded = by_name.get(python_name(member)), by_stored.get(
             stored(old, member)
         )
-        if named is None and loaded and loaded.python_name not in names:
+        if named is None and loaded and python_name(loaded) not in names:
             kept.append(loaded)
-            what = f"is renamed to {loaded.python_name}"
+            what = f"is renamed to {python_name(loaded)}"
             yield Change(subject, what, Breaks.CODE, "rename its uses")
         elif named is None:
             advice = "keep it, or give what replaces it the value "
@@ -278,14 +282,14 @@ def _enum(old: Enum, new: Enum) -> Iterator[Change]:
             advice = "keep the order of the members, and add new ones at the end"
             yield Change(subject, what, Breaks.CODE, advice)
     for member in new.members:
-        if member.python_name not in names and member not in kept:
-            subject = f"{full_name(old)}.{member.python_name}"
+        if python_name(member) not in names and member not in kept:
+            subject = f"{full_name(old)}.{python_name(member)}"
             yield Change(subject, "is a new member", advice=_EXHAUSTIVE.format(new))
 
 
 def _extern(pairing: Pairing, old: Extern, new: Extern) -> Iterator[Change]:
     before, after = (
-        f"{extern.python_module}.{extern.qualname}".removeprefix("builtins.")
+        f"{extern.import_path}.{extern.qualname}".removeprefix("builtins.")
         for extern in (old, new)
     )
     if before == after:
@@ -295,6 +299,6 @@ def _extern(pairing: Pairing, old: Extern, new: Extern) -> Iterator[Change]:
         yield Change(full_name(old), what)
         return
     # JSON holds no instance of any other module's class.
-    stored = old in pairing.held and old.python_module in ("builtins", "types")
+    stored = old in pairing.held and old.import_path in ("builtins", "types")
     advice = f"make sure that every value is a {after}"
     yield Change(full_name(old), what, Breaks.CODE | Breaks.JSON.when(stored), advice)

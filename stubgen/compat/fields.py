@@ -4,7 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..model import NONE, Enum, Field, HookCall, Node, members, spell_default
+from ..model import NONE, Enum, Field, HookCall, Node, members
+from ..naming.notation import spell_call, spell_default
+from ..naming.python import (
+    attribute_name,
+    attribute_payload,
+    attribute_scope,
+    python_name,
+)
 from .changes import Breaks, Change
 from .pairing import Pairing, full_name, pair_fields, renamed_fields, stored_names
 
@@ -58,7 +65,7 @@ def _subject(
         pairs = _with_unpaired(ancestor, successor) if successor else []
         if identify(before, after) in (identify(*pair) for pair in pairs):
             owner = ancestor
-    name = next(field.python_name for field in (before, after) if field)
+    name = next(python_name(field) for field in (before, after) if field)
     return f"{full_name(owner)}.{name}"
 
 
@@ -71,14 +78,14 @@ def _added(subject: str, field: Field) -> Change:
 
 
 def _names(subject: str, old: Field, new: Field) -> Iterator[Change]:
-    if old.python_name != new.python_name:
+    if python_name(old) != python_name(new):
         if old.stored_name not in stored_names(new):
             remedy = f"give {new.name} 'renamed_from: {old.stored_name}'"
             advice = f"to keep its stored values, {remedy}"
-            what = f"is removed, or renamed to {new.python_name}"
+            what = f"is removed, or renamed to {python_name(new)}"
             yield Change(subject, what, Breaks.BOTH, advice)
             return
-        what = f"is renamed to {new.python_name}"
+        what = f"is renamed to {python_name(new)}"
         yield Change(subject, what, Breaks.CODE, "rename its uses")
     for name in stored_names(old):
         if name not in stored_names(new):
@@ -86,7 +93,7 @@ def _names(subject: str, old: Field, new: Field) -> Iterator[Change]:
             yield Change(
                 subject, what, Breaks.JSON, f"add {name} to its 'renamed_from'"
             )
-    if old.stored_name in new.renamed_from and old.python_name == new.python_name:
+    if old.stored_name in new.renamed_from and python_name(old) == python_name(new):
         yield Change(subject, f"is now stored as {new.stored_name!r}")
 
 
@@ -112,7 +119,7 @@ def _value(
 ) -> Iterator[Change]:
     def origin(field: Field) -> str:
         if field.derive:
-            return f"derived by {field.derive}"
+            return f"derived by {spell_call(field.derive)}"
         if field.default:
             return f"{spell_default(field.default, pairing.name)} by default"
         return "required"
@@ -138,10 +145,10 @@ def _flags(
 ) -> Iterator[Change]:
     scope = old.scope
     if isinstance(scope, tuple):
-        scope = tuple(renames[name] for name in scope if name in renames)
+        scope = tuple(attribute_name(renames[n]) for n in scope if n in renames)
     for key, before, after in (
         ("structural", old.structural, new.structural),
-        ("scope", scope, new.scope),
+        ("scope", scope, attribute_scope(new)),
         ("exports", old.exports, new.exports),
     ):
         if _spell(before) != _spell(after):
@@ -166,7 +173,7 @@ def _order(old: Node, new: Node) -> Iterator[Change]:
     before = [pairs[f] for f in old.positional if f in pairs and not pairs[f].derive]
     kept = {after for field, after in pairs.items() if not field.derive}
     after = [f for f in new.positional if f.has_default or f in kept]
-    was, now = (", ".join(f.python_name for f in n.positional) for n in (old, new))
+    was, now = (", ".join(python_name(f) for f in n.positional) for n in (old, new))
     what = f"took ({was}) by position, and now takes ({now})"
     if after[: len(before)] != before and not (old.abstract and old.children):
         advice = "keep the old order with 'params', or make new fields 'kw_only'"
@@ -177,6 +184,7 @@ def _order(old: Node, new: Node) -> Iterator[Change]:
 
 def _payload(old: Node, new: Node, renames: dict[str, str]) -> Iterator[Change]:
     if renames.get(old.payload or "", old.payload) != new.payload:
-        what = f"changes 'payload' from {_spell(old.payload)} to {_spell(new.payload)}"
+        before, after = (_spell(attribute_payload(node)) for node in (old, new))
+        what = f"changes 'payload' from {before} to {after}"
         breaks = Breaks.JSON.when(old.payload)
         yield Change(full_name(old), what, breaks, "restore it" if breaks else "")

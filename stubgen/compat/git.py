@@ -1,4 +1,4 @@
-"""A git revision comes in; the files that are asked for go out, in a scratch folder."""
+"""Copy files of a git revision into a scratch folder."""
 
 from __future__ import annotations
 
@@ -71,7 +71,9 @@ class Revision:
             message = f"there is no such file, and git does not run: {error.strerror}"
             raise BadInput.about(self.name, message) from None
         if done.returncode:
-            said = done.stderr.decode(errors="replace").partition("\n")[0]
-            advice = f"git says: {said}" if said else "a shallow clone must fetch it"
+            output = done.stderr.decode(errors="replace").partition("\n")[0]
+            advice = (
+                f"git says: {output}" if output else "a shallow clone must fetch it"
+            )
             raise BadInput.about(self.name, f"{_NEITHER}; {advice}")
         return done.stdout

@@ -15,32 +15,30 @@ from ..model import (
     FLOAT,
     INT,
     Definition,
-    DictOf,
     Enum,
     Extern,
     Field,
-    ListOf,
+    Named,
     Node,
     OneOf,
     Package,
-    TupleOf,
     Type,
-    Variant,
     View,
     leaves,
     parts,
+    with_parts,
 )
+from ..model.linking import revised
 from ..model.relations import is_narrower
-
-Named = Node | View | Variant | Enum | Extern
+from ..naming.python import python_name
 
 
 def definitions(package: Package) -> list[Named]:
-    return [d for module in package.modules for d in module.definitions.values()]
+    return [d for module in package.modules for d in module.definitions]
 
 
 def full_name(definition: Definition) -> str:
-    return f"{definition.module.name}.{definition.python_name}"
+    return f"{definition.module.name}.{python_name(definition)}"
 
 
 def keys(definition: Named) -> tuple[str, ...]:
@@ -60,7 +58,7 @@ def pair_fields(old: Node, new: Node) -> dict[Field, Field]:
     The last resort is a new field of the same type, as that looks like a rename.
     """
     tests: list[Callable[[Field, Field], bool]] = [
-        lambda a, b: a.python_name == b.python_name,
+        lambda a, b: python_name(a) == python_name(b),
         lambda a, b: a.stored_name in stored_names(b),
         lambda a, b: _outline(a) == _outline(b),
     ]
@@ -80,8 +78,8 @@ def _outline(field: Field) -> tuple[str, bool]:
 
 
 def renamed_fields(old: Node, new: Node) -> dict[str, str]:
-    """The new attribute for each old one that is kept."""
-    return {a.python_name: b.python_name for a, b in pair_fields(old, new).items()}
+    """The new name of each old field that is kept."""
+    return {a.name: b.name for a, b in pair_fields(old, new).items()}
 
 
 class Pairing:
@@ -90,7 +88,7 @@ class Pairing:
         for old, new in packages:
             used = {package.name: package for package in new.with_uses}
             for package in old.with_uses:
-                pairs.setdefault(package, used.get(package.name, Package("")))
+                pairs.setdefault(package, used.get(package.name, Package.empty("")))
         self.old_nodes = [node for package in pairs for node in package.nodes]
         self.successors: dict[Type, Named] = {}
         for old, new in pairs.items():
@@ -167,9 +165,7 @@ class Pairing:
         where = {
             fields[f]: self._forward(t, approximate=False) for f, t in old.where.items()
         }
-        view = View(new.name, new.python_name, new.module, new.place, new.tree)
-        view.of, view.exact, view.where = of, old.exact, where
-        return view
+        return revised(new, of=of, exact=old.exact, where=where)
 
     def _field_pairs(self) -> Iterator[tuple[Field, Field]]:
         for old in self.old_nodes:
@@ -191,7 +187,7 @@ class Pairing:
             return self._forward(type_.of)
         if isinstance(type_, Extern) and type_.qualname == "object":
             return ANY
-        return _rebuild(type_, [self._forward(p, approximate) for p in parts(type_)])
+        return with_parts(type_, [self._forward(p, approximate) for p in parts(type_)])
 
 
 def _opened(type_: Type, loading: bool) -> Type:
@@ -200,12 +196,4 @@ def _opened(type_: Type, loading: bool) -> Type:
         return ANY
     if loading and type_ == FLOAT:
         return OneOf((FLOAT, INT))
-    return _rebuild(type_, [_opened(part, loading) for part in parts(type_)])
-
-
-def _rebuild(type_: Type, inner: list[Type]) -> Type:
-    if isinstance(type_, (ListOf, DictOf)):
-        return type(type_)(*inner)
-    if isinstance(type_, TupleOf):
-        return TupleOf(tuple(inner))
-    return OneOf(tuple(inner)) if inner else type_
+    return with_parts(type_, [_opened(part, loading) for part in parts(type_)])

@@ -1,23 +1,21 @@
-"""The two arguments of `compat` come in; the packages that they name go out, in pairs."""
+"""Read the packages that the two arguments of `compat` name, and pair them."""
 
 from __future__ import annotations
 
+import dataclasses
 import os
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from ..common import files
-from ..common.errors import BadInput, Place, Problems, Source
-from ..driver.catalog import Catalog
-from ..driver.jobs import Job, find_pyproject, read_jobs
-from ..driver.pipeline import read_documents
+from ..common.errors import BadInput, Problems, Source
+from ..driver.jobs import Job, find_pyproject
+from ..driver.pipeline import read_schema, resolve_jobs
+from ..driver.pyproject import read_jobs
 from ..model import Package
-from ..resolve import resolve
-from ..resolve.declare import module_name
 from ..schema.validate import Document
 from .git import Revision
 
@@ -32,7 +30,10 @@ def read_pairs(old: str, new: str) -> list[tuple[Package, Package]]:
         olds, news = before.read(after.path.stem if copies else None), after.read()
         if before.is_project and after.is_project:
             return [
-                (olds.get(name, Package(name)), news.get(name, Package(name)))
+                (
+                    olds.get(name, Package.empty(name)),
+                    news.get(name, Package.empty(name)),
+                )
                 for name in {**olds, **news}
             ]
     if len(olds) + len(news) > 2:
@@ -82,38 +83,30 @@ class _Version:
             raise
 
     def _read(self, stem: str | None) -> dict[str, Package]:
-        problems = Problems()
-        catalog = Catalog(problems, [Path()])
+        jobs = self._jobs(self.path)
+        self.is_project = bool(jobs)
+        usable = [] if jobs else self._enclosing_jobs()
+        jobs = jobs or [self._lone_job(usable)]
 
-        def resolve_job(job: Job) -> Package:
-            documents = self._documents(job.schema, problems)
-            return resolve(str(job.package), documents, catalog.find, problems)
+        def read(job: Job, problems: Problems) -> list[Document]:
+            self._fetch(job.schema)
+            first, *rest = read_schema(job, problems)
+            is_lone_file = job in jobs and self.path.is_file()
+            if stem and is_lone_file and not first.spec.module:
+                first.spec = first.spec.model_copy(update={"module": stem})
+            return [first, *rest]
 
-        project = self._jobs(self.path)
-        self.is_project = bool(project)
-        jobs = {str(job.package): job for job in project or self._enclosing_jobs()}
-        catalog.pending.update({n: partial(resolve_job, j) for n, j in jobs.items()})
-        names = list(jobs)
-        if not project:
-            documents = self._documents([self.path], problems)
-            if stem and self.path.is_file() and not documents[0].spec.module:
-                documents[0].spec = documents[0].spec.model_copy(
-                    update={"module": stem}
-                )
-            names = [name := self._name(jobs, documents)]
-            catalog.pending[name] = partial(
-                resolve, name, documents, catalog.find, problems
-            )
-        packages = {name: catalog.find(name, Place(Source(name))) for name in names}
-        problems.raise_if_any()
-        return {name: package for name, package in packages.items() if package}
+        return {package.name: package for package in resolve_jobs(jobs, read, usable)}
 
-    def _name(self, jobs: dict[str, Job], documents: list[Document]) -> str:
+    def _lone_job(self, project: Sequence[Job]) -> Job:
+        """The job for a schema that is named by its path: the project's, if it has one."""
+        self._fetch([self.path])
         here = self.path.resolve()
-        for name, job in jobs.items():
+        for job in project:
             if [path.resolve() for path in job.schema] == [here]:
-                return name
-        return module_name(documents[0]) if len(documents) == 1 else here.name
+                return dataclasses.replace(job, schema=(self.path,))
+        several = len(files.schema_files([self.path])) > 1
+        return Job((self.path,), package=here.name if several else None)
 
     def _jobs(self, folder: Path) -> list[Job]:
         path = folder / "pyproject.toml"
@@ -126,18 +119,16 @@ class _Version:
         if not self.revision and (project := find_pyproject()):
             folders.append(project.parent)
         for folder in folders:
-            with suppress(
-                BadInput
-            ):  # A schema that is named outright needs no project.
+            # A schema that is named outright needs no project.
+            with suppress(BadInput):
                 if jobs := self._jobs(folder):
                     return jobs
         return []
 
-    def _documents(self, paths: Sequence[Path], problems: Problems) -> list[Document]:
+    def _fetch(self, paths: Sequence[Path]) -> None:
         for path in paths:
             if self.revision and not self.revision.fetch(path):
                 raise BadInput.about(path, "this revision has no such file or folder")
-        return list(read_documents(files.schema_files(paths), problems))
 
     def _relabel(self, source: Source) -> None:
         if self.revision and Path(source.name).is_relative_to(self.revision.folder):

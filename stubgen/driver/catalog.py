@@ -10,10 +10,11 @@ from .. import snapshot
 from ..common import files
 from ..common.errors import BadInput, Place, Problems, Source, quote
 from ..common.ordering import spell_cycle
-from ..model import RUNTIME, Package
+from ..model import Options, Package
 from ..naming.python import is_import_path
 from ..resolve import resolve
-from ..schema.validate import validate
+from ..schema.validate import Document, validate
+from ..targets.python.runtime import RUNTIME, check_runtime
 
 
 class Catalog:
@@ -67,8 +68,15 @@ class Catalog:
         self, name: str, source: Source, vendored: bool = False
     ) -> Package:
         documents = [validate(tree, self.problems) for tree in snapshot.parse(source)]
-        host = snapshot.host(source)
-        return resolve(name, documents, self.find, self.problems, vendored, host)
+        return self.resolve(name, snapshot.options(source, vendored), documents)
+
+    def resolve(
+        self, name: str, options: Options, documents: Sequence[Document]
+    ) -> Package:
+        """A package's model, with the packages that it uses found here."""
+        package = resolve(name, options, documents, self.find, self.problems)
+        check_runtime(package, self.problems)
+        return package
 
     def _candidates(self, name: str) -> Iterator[Path]:
         top, *rest = name.split(".")

@@ -1,71 +1,120 @@
-"""The driver: load, validate, resolve, render (with format). `write` does the rest."""
+"""The one driver: load, validate, resolve, check and render.
+
+Every command that reads a schema comes through `resolve_jobs`. Nothing here touches
+the disk but to read; `common.write` compares the result with it, and makes changes.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 
 from ..common import files
 from ..common.errors import BadInput, Place, Problems, Source
-from ..model import STANDALONE, Package
+from ..common.write import Folder
+from ..model import Options, Package
 from ..naming.python import is_import_path
-from ..resolve import resolve
 from ..resolve.declare import module_name
 from ..schema.load import load
 from ..schema.spec import ModuleSpec
 from ..schema.tree import Map
 from ..schema.validate import Document, validate
-from ..targets.python import render
-from ..targets.tvm.target import targets
+from ..targets import Target, target_named
 from .catalog import Catalog
-from .jobs import Job, find_pyproject, read_jobs
-from .progress import progress
+from .jobs import Job, find_pyproject
+from .pyproject import read_jobs
 from .shadowing import check_shadowing
 
-
-def generate(jobs: Sequence[Job]) -> dict[Path, dict[str, str]]:
-    """Each package's folder, and the text of the files that belong in it."""
-    packages = resolve_jobs(jobs)
-    folders = [job.out.joinpath(*p.name.split(".")) for job, p in zip(jobs, packages)]
-    check_shadowing(dict(zip(folders, packages)))
-    outputs = {}
-    for folder, package, target in zip(folders, packages, targets(packages)):
-        with progress(package) as step:
-            outputs[folder] = render(package, step, target)
-    return outputs
+ReadSchema = Callable[[Job, Problems], list[Document]]
+Progress = Callable[[Package], AbstractContextManager[Callable[[], object]]]
+"""Is entered for each package, and yields what to call after each definition."""
 
 
-def resolve_jobs(jobs: Sequence[Job]) -> list[Package]:
-    """Each job's model. Raises `BadInput` with every mistake in any of them."""
+def read_schema(job: Job, problems: Problems) -> list[Document]:
+    return read_documents(files.schema_files(job.schema), problems)
+
+
+def resolve_jobs(
+    jobs: Sequence[Job], read: ReadSchema = read_schema, usable: Sequence[Job] = ()
+) -> list[Package]:
+    """Each job's model. Raises `BadInput` with every mistake in any of them.
+
+    The jobs in `usable` are read only if a schema names their packages in `uses`.
+    """
     problems = Problems()
     catalog = Catalog(problems, _search_path(jobs))
-    names = []
-    for job in jobs:
-        documents = list(read_documents(files.schema_files(job.schema), problems))
-        name = job.package or _default_name(job, documents)
-        host = (job.host or STANDALONE) if job.target == "tvm-ffi" else None
-        catalog.pending[name] = partial(
-            resolve, name, documents, catalog.find, problems, job.vendor_runtime, host
-        )
-        names.append(name)
+
+    def resolve_job(job: Job, name: str, documents: list[Document] | None) -> Package:
+        return catalog.resolve(name, _options(job), documents or read(job, problems))
+
+    def add(job: Job) -> str:
+        documents = None if job.package else read(job, problems)
+        name = job.package or _default_name(job, documents or [])
+        catalog.pending[name] = partial(resolve_job, job, name, documents)
+        return name
+
+    for job in usable:
+        add(job)
+    names = [add(job) for job in jobs]
     packages = [catalog.find(name, Place(Source(name))) for name in names]
     problems.raise_if_any()
     return [package for package in packages if package]
 
 
+def render_jobs(
+    jobs: Sequence[Job],
+    packages: Sequence[Package],
+    progress: Progress = lambda package: nullcontext(lambda: None),
+) -> list[Folder]:
+    """All that the jobs generate. Raises `BadInput` with what their targets refuse."""
+    folders = [job.out.joinpath(*p.name.split(".")) for job, p in zip(jobs, packages)]
+    check_shadowing(dict(zip(folders, packages)))
+    _check_targets(packages)
+    outputs = []
+    for folder, package in zip(folders, packages):
+        with progress(package) as step:
+            outputs += _target(package).render(package, folder, step)
+    return outputs
+
+
 def read_documents(
     schemas: Iterable[Path | Source], problems: Problems
-) -> Iterable[Document]:
+) -> list[Document]:
+    """Load and validate. A file that cannot be read gives an incomplete document."""
+    documents = []
     for index, schema in enumerate(schemas):
         try:
             source = files.read(schema) if isinstance(schema, Path) else schema
-            yield validate(load(source, problems), problems)
+            documents.append(validate(load(source, problems), problems))
         except BadInput as error:
             problems.found += error.problems
             stand_in = ModuleSpec(module=f"unreadable{index}")
-            yield Document(Map(Source("")), stand_in, incomplete=True)
+            documents.append(Document(Map(Source("")), stand_in, incomplete=True))
+    return documents
+
+
+def _options(job: Job) -> Options:
+    host = target_named(job.target).host_for(job.host)
+    return Options(job.target, host, job.vendor_runtime)
+
+
+def _target(package: Package) -> Target:
+    return target_named(package.options.target)
+
+
+def _check_targets(packages: Sequence[Package]) -> None:
+    problems = Problems()
+    for module in (module for package in packages for module in package.modules):
+        for used in map(module.package.uses.__getitem__, module.uses):
+            if refusal := _target(used).refusal(used, module.package):
+                problems.add(module.tree.at("uses"), refusal)
+    # On the wrong target, a package would fail many checks for that one reason.
+    problems.raise_if_any()
+    for package in packages:
+        _target(package).check(package, problems)
+    problems.raise_if_any()
 
 
 def _default_name(job: Job, documents: list[Document]) -> str:

@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..common.errors import Place, Problems, Source
-from ..model import RUNTIME, Package
+from ..model import Package
+from ..targets.python.runtime import RUNTIME
 
 _NEEDED = {*sys.stdlib_module_names, RUNTIME, "stubgen", "stubgen_templates"}
 

@@ -1,4 +1,4 @@
-"""Plain schema data comes in; YAML for a person to maintain goes out."""
+"""Write schema data as YAML for a person to maintain."""
 
 from __future__ import annotations
 

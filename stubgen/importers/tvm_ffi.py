@@ -1,4 +1,4 @@
-"""A host's reflection comes in; schema data for some of its types goes out."""
+"""Turn a host's reflection into schema data."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..common.errors import BadInput, Problems, quote
-from ..naming.python import python_name
+from ..naming.python import escape
 from ..targets.tvm.host import PLAIN_SHAPES, ROOT, Host, HostField, HostType, Shape
 
 _NO_SPELLING = {
@@ -107,7 +107,7 @@ class _Importer:
 
     def reference(self, key: str, module: str) -> str:
         home, name = self.names[key]
-        return python_name(name) if home == module else f"{home}.{python_name(name)}"
+        return escape(name) if home == module else f"{home}.{escape(name)}"
 
     def node(self, native: HostType, module: str) -> dict[str, Any]:
         parent = self.host.types[native.parent or ROOT]
@@ -235,7 +235,7 @@ class _Importer:
 def _names(keys: list[str]) -> dict[str, tuple[str, str]]:
     """`relax.expr.If` is `If` in `relax`, or `ExprIf` where that name is contested."""
     short = {
-        key: (python_name(_identifier(key.split(".")[0].lower())), key.split(".")[-1])
+        key: (escape(_identifier(key.split(".")[0].lower())), key.split(".")[-1])
         for key in keys
     }
     claims = Counter(short.values())

@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import assert_never
 
 from . import (
     ANY,
     BROKEN,
     DTYPE,
     STR,
+    Builtin,
     DictOf,
+    Enum,
+    Extern,
     ListOf,
     Node,
+    OneOf,
     TupleOf,
     Type,
+    Variant,
     View,
     members,
 )
@@ -25,27 +31,7 @@ _Seen = frozenset[tuple[_Class, _Class]]
 
 def is_narrower(a: Type, b: Type, seen: _Seen = frozenset()) -> bool:
     """Whether `b` admits every value of `a`."""
-    return _fits(a, b, lambda x, y: _always_passes(x, y, seen), same_keys=False)
-
-
-def is_narrower_to_checkers(a: Type, b: Type) -> bool:
-    """Whether a type checker can tell so from the generated classes."""
-
-    def is_subclass(x: _Class, y: _Class) -> bool:
-        above = python_ancestors(x)
-        if isinstance(y, Node) and y.sealed and isinstance(x, View):
-            return any(case in above for case in y.cases)
-        return y in above
-
-    return _fits(a, b, is_subclass, same_keys=True)
-
-
-def python_ancestors(cls: _Class) -> list[_Class]:
-    """A class and all that it derives from in the generated code."""
-    found = [cls]
-    for each in found:
-        found += [base for base in each.python_bases if base not in found]
-    return found
+    return fits(a, b, lambda x, y: _always_passes(x, y, seen), same_keys=False)
 
 
 def overlaps(a: Type, b: Type, seen: _Seen = frozenset()) -> bool:
@@ -53,26 +39,42 @@ def overlaps(a: Type, b: Type, seen: _Seen = frozenset()) -> bool:
     return any(_overlap(x, y, seen) for x in members(a) for y in members(b))
 
 
-def _fits(
+def fits(
     a: Type, b: Type, classes: Callable[[_Class, _Class], bool], same_keys: bool
 ) -> bool:
+    """Whether `b` admits all of `a`, where `classes` judges two types or views.
+
+    With `same_keys`, a map's key type may not be narrowed.
+    """
+
     def whole(a: Type, b: Type) -> bool:
         return all(any(member(x, y) for y in members(b)) for x in members(a))
 
     def member(x: Type, y: Type) -> bool:
-        match x, y:
-            case ((Node() | View()), (Node() | View())):
-                return classes(x, y)
-            case ListOf(), ListOf():
-                return whole(x.item, y.item)
-            case TupleOf(), ListOf():
-                return all(whole(item, y.item) for item in x.items)
-            case TupleOf(), TupleOf() if len(x.items) == len(y.items):
-                return all(map(whole, x.items, y.items))
-            case DictOf(), DictOf():
-                keys = x.key == y.key if same_keys else whole(x.key, y.key)
-                return keys and whole(x.value, y.value)
-        return x == y or y == ANY or BROKEN in (x, y) or (x, y) == (DTYPE, STR)
+        if y == ANY or BROKEN in (x, y):
+            return True
+        match x:
+            case Node() | View():
+                return isinstance(y, (Node, View)) and classes(x, y)
+            case ListOf(item):
+                return isinstance(y, ListOf) and whole(item, y.item)
+            case TupleOf(items):
+                if isinstance(y, ListOf):
+                    return all(whole(item, y.item) for item in items)
+                others = y.items if isinstance(y, TupleOf) else ()
+                return len(items) == len(others) and all(map(whole, items, others))
+            case DictOf(key, value):
+                return (
+                    isinstance(y, DictOf)
+                    and (key == y.key if same_keys else whole(key, y.key))
+                    and whole(value, y.value)
+                )
+            case Builtin() | Enum() | Extern():
+                return x == y or (x, y) == (DTYPE, STR)
+            case OneOf() | Variant():
+                return whole(x, y)
+            case _:
+                assert_never(x)
 
     return whole(a, b)
 
@@ -93,12 +95,23 @@ def _always_passes(a: _Class, b: _Class, seen: _Seen) -> bool:
 
 
 def _overlap(a: Type, b: Type, seen: _Seen) -> bool:
-    match a, b:
-        case ((Node() | View()), (Node() | View())):
-            return _classes_overlap(a, b, seen)
-        case ((ListOf() | TupleOf()), (ListOf() | TupleOf())) | (DictOf(), DictOf()):
-            return True
-    return BROKEN not in (a, b) and (a == b or ANY in (a, b) or {a, b} == {STR, DTYPE})
+    if BROKEN in (a, b):
+        return False
+    if ANY in (a, b):
+        return True
+    match a:
+        case Node() | View():
+            return isinstance(b, (Node, View)) and _classes_overlap(a, b, seen)
+        case ListOf() | TupleOf():
+            return isinstance(b, (ListOf, TupleOf))
+        case DictOf():
+            return isinstance(b, DictOf)
+        case Builtin() | Enum() | Extern():
+            return a == b or {a, b} == {STR, DTYPE}
+        case OneOf() | Variant():
+            return overlaps(a, b, seen)
+        case _:
+            assert_never(a)
 
 
 def _classes_overlap(a: _Class, b: _Class, seen: _Seen) -> bool:

@@ -6,15 +6,45 @@ import keyword
 import re
 import unicodedata
 
+from ..model import Definition, Field, Member, Node
+
 NODE_MEMBERS = frozenset({"new", "from_fields", "into", "replace", "shallow_copy"})
 FIELD_RESERVED = NODE_MEMBERS | {"self", "cls"}
 DEFINITION_RESERVED = frozenset({"annotations"})  # From `__future__`.
 MEMBER_RESERVED = frozenset({"name", "value", "mro"})
 
 
-def python_name(name: str, reserved: frozenset[str] = frozenset()) -> str:
+def escape(name: str, reserved: frozenset[str] = frozenset()) -> str:
     """`name`, with a trailing underscore where Python or the class has a use for it."""
     return f"{name}_" if keyword.iskeyword(name) or name in reserved else name
+
+
+def python_name(named: Definition | Field | Member) -> str:
+    if isinstance(named, Field):
+        return escape(named.name, FIELD_RESERVED)
+    is_member = isinstance(named, Member)
+    return escape(named.name, MEMBER_RESERVED if is_member else DEFINITION_RESERVED)
+
+
+def attribute_name(field_name: str) -> str:
+    """The `python_name` of a field of this name."""
+    return escape(field_name, FIELD_RESERVED)
+
+
+def attribute_scope(field: Field) -> tuple[str, ...] | str | None:
+    """A field's scope, with the Python names of the fields in it."""
+    scope = field.scope
+    return tuple(map(attribute_name, scope)) if isinstance(scope, tuple) else scope
+
+
+def attribute_payload(node: Node) -> str | None:
+    """A type's payload, by its Python name."""
+    return node.payload and attribute_name(node.payload)
+
+
+def union_name(node: Node) -> str:
+    """The alias of a sealed type's cases."""
+    return f"Any{node.name}"
 
 
 def name_fault(name: str) -> str | None:

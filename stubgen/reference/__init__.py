@@ -1,10 +1,15 @@
-"""A resolved package comes in; the Markdown pages of its reference go out."""
+"""Render a package as the Markdown pages of its reference."""
 
 from __future__ import annotations
 
+from functools import cache
+
+import jinja2
+
+from ..common.templates import environment
 from ..common.write import REFERENCE
 from ..model import Package
-from ..targets.python import environment
+from ..naming.python import python_name
 from . import markdown
 from .page import INDEX, Page, anchors, page_name
 
@@ -17,9 +22,14 @@ def reference(package: Package) -> dict[str, str]:
     return texts | {INDEX: _render("package", package=package, pages=pages)}
 
 
+@cache
+def _environment() -> jinja2.Environment:
+    return environment(python_name=python_name)
+
+
 def _render(template: str, **values: object) -> str:
     return (
-        environment()
+        _environment()
         .get_template(f"reference/{template}.md.j2")
         .render(values, md=markdown, header=REFERENCE.header("the schema"))
     )

@@ -1,4 +1,4 @@
-"""A schema's text comes in; Markdown that shows just that text goes out.
+"""Escape a schema's text, so that Markdown shows just that text.
 
 Docs keep two things that docstrings have too: `code` in backticks, and indented or
 fenced examples. Nothing else in them is markup.

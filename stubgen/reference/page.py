@@ -1,12 +1,15 @@
-"""One module comes in; the pieces of its page go out, as Markdown for the template."""
+"""The pieces of one module's page, as Markdown for the template."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import assert_never
 
 from .. import model
 from ..model import Definition, Field, Module, Node, Type, View
+from ..naming.notation import spell_call, spell_default
+from ..naming.python import attribute_name, python_name
 from .markdown import code, inline, text
 
 INDEX = "README.md"
@@ -52,7 +55,7 @@ def anchors(module: Module) -> dict[Definition, str]:
 
     for title, definitions in sections(module).items():
         take(title)
-        found |= {each: take(each.python_name) for each in definitions}
+        found |= {each: take(python_name(each)) for each in definitions}
     return found
 
 
@@ -88,7 +91,7 @@ class Page:
         classes: list[Node | View] = [*self.module.nodes, *self.module.views]
         for start in range(0, len(classes), _MOST_IN_DIAGRAM):
             shown = classes[start : start + _MOST_IN_DIAGRAM]
-            parents = (c.of if isinstance(c, View) else c.base for c in shown)
+            parents = (c.parent for c in shown)
             edges = [(parent, c) for parent, c in zip(parents, shown) if parent]
             labels = {c: self.name(c) for c in (*shown, *(p for p, _ in edges))}
             ids = {c: f"n{index}" for index, c in enumerate(labels)}
@@ -96,23 +99,26 @@ class Page:
 
     def name(self, definition: Definition) -> str:
         home = "" if definition.module is self.module else f"{definition.module.name}."
-        return home + definition.python_name
+        return home + python_name(definition)
 
     def link(self, type_: Type) -> str:
         """A type as the schema spells it, with links to the package's definitions."""
-        if isinstance(type_, Definition):
-            name = text(self.name(type_))
-            if type_ not in self.anchors:
+        match type_:
+            case Node() | View() | model.Variant() | model.Enum() | model.Extern():
+                name = text(self.name(type_))
+                if type_ not in self.anchors:
+                    return name
+                page = "" if type_.module is self.module else page_name(type_.module)
+                return f"[{name}]({page}#{self.anchors[type_]})"
+            case model.Builtin(name):
                 return name
-            page = "" if type_.module is self.module else page_name(type_.module)
-            return f"[{name}]({page}#{self.anchors[type_]})"
-        if isinstance(type_, model.Builtin):
-            return type_.name
-        inner = map(self.link, model.parts(type_))
-        if isinstance(type_, model.OneOf):
-            return r" \| ".join(inner)
-        container = {model.ListOf: "list", model.DictOf: "dict"}.get(type(type_))
-        return rf"{container or 'tuple'}\[{', '.join(inner)}\]"
+            case model.OneOf(alternatives):
+                return r" \| ".join(map(self.link, alternatives))
+            case model.ListOf() | model.TupleOf() | model.DictOf():
+                inner = self.links(model.parts(type_))
+                return rf"{model.container_name(type_)}\[{inner}\]"
+            case _:
+                assert_never(type_)
 
     def links(self, types: Sequence[Type]) -> str:
         return ", ".join(map(self.link, types))
@@ -142,14 +148,14 @@ class Page:
             "Children": self.links(node.children),
             "Views": self.links(node.views),
             "Built by": "" if node.abstract else code(_signature(node)),
-            "Checked by": ", ".join(code(str(check)) for check in node.checks),
+            "Checked by": ", ".join(code(spell_call(check)) for check in node.checks),
             "Methods": ", ".join(map(code, node.methods)),
             "Properties": ", ".join(map(code, node.properties)),
         }
 
     def _view_facts(self, view: View) -> dict[str, str]:
         tests = [
-            f"{code(field.python_name)} is {self.link(type_)}"
+            f"{code(python_name(field))} is {self.link(type_)}"
             for field, type_ in view.where.items()
         ]
         exact = ", but no descendant of it" * view.exact
@@ -157,10 +163,10 @@ class Page:
 
     def default(self, field: Field) -> str:
         if field.derive:
-            return f"derived by {code(str(field.derive))}"
+            return f"derived by {code(spell_call(field.derive))}"
         if field.default is None:
             return ""
-        return code(model.spell_default(field.default, self.name))
+        return code(spell_default(field.default, self.name))
 
     def notes(self, node: Node, field: Field) -> str:
         """An inherited field is described once, at the type that declares it."""
@@ -175,18 +181,20 @@ class Page:
         if isinstance(field.scope, str):
             notes.append(_SCOPES[field.scope])
         elif field.scope:
-            notes.append(f"Its scope is {', '.join(map(code, field.scope))}.")
+            notes.append(
+                f"Its scope is {', '.join(code(attribute_name(n)) for n in field.scope)}."
+            )
         if field.exports:
             notes.append("Exports what its items define.")
-        if field.stored_name != field.python_name:
+        if field.stored_name != python_name(field):
             notes.append(f"Stored as {code(field.stored_name)}.")
         return " ".join(filter(None, notes))
 
 
 def _signature(node: Node) -> str:
     def parameter(field: Field) -> str:
-        return field.python_name + "=..." * field.has_default
+        return python_name(field) + "=..." * field.has_default
 
     keywords = ["*", *map(parameter, node.keyword_only)] if node.keyword_only else []
     parameters = ", ".join([*map(parameter, node.positional), *keywords])
-    return f"{node.python_name}.new({parameters})"
+    return f"{python_name(node)}.new({parameters})"

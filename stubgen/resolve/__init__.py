@@ -1,49 +1,78 @@
-"""Resolve: validated documents come in; a `model.Package` goes out.
+"""Resolve validated documents into a `model.Package`.
 
-Each pass reports what it finds and leaves a stand-in, so that the next can still run.
+Each pass returns a part of the model, and only the functions here link those parts,
+so the order of the passes is the order of their lines. A pass reports the mistakes
+that it finds and returns a stand-in, so that the later ones can still run.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
-from ..common.errors import Place, Problems
-from ..model import Package
+from ..common.errors import Problems
+from ..model import ModuleContents, Node, Options, Package, View
+from ..model.linking import link, link_each
 from ..schema.validate import Document
-from .classes import link_bases, link_views, resolve_views
-from .declare import declare
-from .defaults import resolve_defaults
-from .layout import lay_out
-from .nodes import resolve_nodes
-from .rules import check_keys, check_overlaps, check_refinements, check_scopes
-from .runtime import check_runtime
+from .context import Context
+from .declare import FindPackage, declare
+from .defaults import check_default_cycles, resolve_defaults
+from .fields import flatten_fields, resolve_derivations, resolve_parameters
+from .hierarchy import check_module_cycles, resolve_equality, resolve_hierarchy
+from .hooks import resolve_node_hooks, resolve_view_hooks
+from .rules import check_overlaps, check_refinements
+from .scopes import check_scope_order, resolve_scopes
+from .storage import check_keys, resolve_storage
 from .types import resolve_variants
+from .views import resolve_conditions, resolve_narrowings
 
-FindPackage = Callable[[str, Place], Package | None]
-"""Looks up a package that `uses` names, or reports why it cannot."""
+_CHECKS = [
+    check_default_cycles,
+    check_overlaps,
+    check_refinements,
+    check_scope_order,
+    check_keys,
+    check_module_cycles,
+]
+"""The rules that need the whole package. They only report, in any order."""
 
 
 def resolve(
     name: str,
-    documents: list[Document],
+    options: Options,
+    documents: Sequence[Document],
     find: FindPackage,
     problems: Problems,
-    vendor_runtime: bool = False,
-    host: str | None = None,
 ) -> Package:
-    context = declare(name, documents, find, problems)
-    context.package.vendor_runtime = vendor_runtime
-    context.package.host = host
-    check_runtime(context)
-    link_views(context)
-    resolve_variants(context)
-    nodes = link_bases(context)
-    resolve_nodes(context, nodes)
-    resolve_views(context)
-    resolve_defaults(context)
-    check_overlaps(context)
-    check_refinements(context)
-    check_scopes(context)
-    check_keys(context)
-    lay_out(context, nodes)
-    return context.package
+    context = declare(name, options, documents, find, problems)
+    package = context.package
+
+    narrowings = resolve_narrowings(context)
+    link_each(narrowings)
+    context = context.without([v for v in context.own(View) if v not in narrowings])
+    for module in package.modules:
+        link(module, ModuleContents(tuple(context.names[module].values())))
+
+    for variant, alternatives in resolve_variants(context):
+        link(variant, alternatives)
+    link_each(resolve_hierarchy(context))
+    for node in package.nodes_parents_first:
+        _resolve_node(context, node)
+    for view in package.views:
+        link(view, resolve_conditions(context, view), resolve_view_hooks(context, view))
+    # A default may call any type's `new`, so every type must have its parameters.
+    link_each(resolve_defaults(context))
+
+    for check in _CHECKS:
+        check(context)
+    return package
+
+
+def _resolve_node(context: Context, node: Node) -> None:
+    link(node, resolve_equality(context, node))
+    fields, specs = flatten_fields(context, node)
+    link(node, fields)
+    link_each(resolve_derivations(context, node, specs))
+    link_each(resolve_scopes(context, node, specs))
+    link(node, resolve_parameters(context, node))
+    link(node, resolve_node_hooks(context, node))
+    link(node, resolve_storage(context, node))

@@ -1,31 +1,71 @@
-"""What the passes of `resolve` share: the package so far, and how to look up a name."""
+"""What the passes of `resolve` share: the declared names, and how to look one up."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Any
+import dataclasses
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from ..common.errors import Place, Problems, quote
-from ..model import BROKEN, BUILTINS, Field, Module, Node, OneOf, Package, Type
-from ..naming.python import DEFINITION_RESERVED, python_name
+from ..model import (
+    BROKEN,
+    BUILTINS,
+    Definition,
+    Field,
+    Module,
+    Named,
+    Node,
+    OneOf,
+    Package,
+    Type,
+)
+from ..naming.python import DEFINITION_RESERVED, escape, python_name
 
 MAX_CHAIN = 100
-"""Of bases, of views, and of variants that name variants."""
+"""The longest chain of bases, or of views."""
+
+_D = TypeVar("_D", bound=Definition)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Context:
     package: Package
     problems: Problems
-    specs: dict[object, Any] = field(default_factory=dict)
+    names: Mapping[Module, Mapping[str, Named]]
+    """The definitions of this package's modules and of those it uses, by Python name."""
+    specs: Mapping[Definition, Any]
     """What the file says of each definition."""
-    lost: set[str] = field(default_factory=set)
+    damaged: frozenset[Definition]
+    """Definitions that lost a part to a reported mistake."""
+    lost: frozenset[str]
     """Names whose definitions were reported and dropped."""
-    incomplete: bool = False
+    incomplete: bool
     """A file or a package could not be read, so an unknown name may be in it."""
-    unions: list[tuple[OneOf, Place, str]] = field(default_factory=list)
-    """Every `A | B` as written, to be checked once the hierarchy is known."""
+    unions: list[tuple[OneOf, Place, str]] = dataclasses.field(default_factory=list)
+    """Collects every `A | B` as written, to be checked once the hierarchy is known."""
+
+    def own(self, kind: type[_D]) -> list[_D]:
+        """The package's definitions of one kind."""
+        every = (d for m in self.package.modules for d in self.names[m].values())
+        return [definition for definition in every if isinstance(definition, kind)]
+
+    def without(self, dropped: Collection[Definition]) -> Context:
+        """A context in which these definitions are lost."""
+        gone = set(dropped)
+        names = {
+            module: {name: d for name, d in table.items() if d not in gone}
+            for module, table in self.names.items()
+        }
+        lost = self.lost | {definition.name for definition in gone}
+        return dataclasses.replace(self, names=names, lost=lost)
+
+    def is_too_deep(self, definition: Definition, depth: int, place: Place) -> bool:
+        """Reports a chain that is."""
+        if depth > MAX_CHAIN:
+            message = f"{definition} is over {MAX_CHAIN} levels deep; flatten it"
+            self.problems.add(place, message)
+        return depth > MAX_CHAIN
 
     def visible(self, module: Module) -> list[Module]:
         """The modules whose names `module` may use."""
@@ -36,19 +76,19 @@ class Context:
     def find(self, name: str, module: Module) -> list[Type]:
         """What a name could mean: more than one thing if it is ambiguous."""
         qualifier, _, last = name.rpartition(".")
-        attribute = python_name(last, DEFINITION_RESERVED)
-        if not qualifier and attribute in module.definitions and last != "None":
-            return [module.definitions[attribute]]
+        attribute = escape(last, DEFINITION_RESERVED)
+        if not qualifier and attribute in self.names[module] and last != "None":
+            return [self.names[module][attribute]]
         if last in BUILTINS and qualifier in ("", "builtins", "typing"):
             return [BUILTINS[last]]
         homes = [
             m
             for m in self.visible(module)
-            if attribute in m.definitions
+            if attribute in self.names[m]
             and qualifier in ("", m.name, f"{m.package.name}.{m.name}")
         ]
         own = [m for m in homes if m.package is self.package]
-        return [m.definitions[attribute] for m in own or homes]
+        return [self.names[m][attribute] for m in own or homes]
 
     def lookup(self, name: str, module: Module, place: Place, subject: str) -> Type:
         found: list[Any] = self.find(name, module)
@@ -71,9 +111,26 @@ class Context:
 
     def field(self, node: Node, name: str, place: Place, subject: str) -> Field | None:
         """A field of `node`, own or inherited."""
-        found = node.field(name)
-        if found is None and not node.damaged:
-            names = [f.name for f in node.fields]
+        return self._field(node, node.fields, node.damaged, name, place, subject)
+
+    def inherited_field(
+        self, node: Node, name: str, place: Place, subject: str
+    ) -> Field | None:
+        fields = node.base.fields if node.base else ()
+        return self._field(node, fields, node.incomplete, name, place, subject)
+
+    def _field(
+        self,
+        node: Node,
+        fields: Sequence[Field],
+        may_be_lost: bool,
+        name: str,
+        place: Place,
+        subject: str,
+    ) -> Field | None:
+        found = next((f for f in fields if name in (f.name, python_name(f))), None)
+        if found is None and not may_be_lost:
+            names = [f.name for f in fields]
             advice = f"{node} has {', '.join(names) or 'no fields'}"
             hint = self.problems.suggest(name, names, advice)
             self.problems.add(
@@ -85,4 +142,4 @@ class Context:
         yield from BUILTINS
         for other in self.visible(module):
             prefix = f"{other.name}." if "." in like else ""
-            yield from (prefix + d.name for d in other.definitions.values())
+            yield from (prefix + d.name for d in self.names[other].values())

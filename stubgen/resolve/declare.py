@@ -1,37 +1,38 @@
-"""Documents come in; modules go out, with an empty definition for every name.
-
-Enums and externs name nothing else, so they are finished here.
-"""
+"""The first pass: create a module for every document, and a definition for every name."""
 
 from __future__ import annotations
 
 import builtins
 import keyword
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import PurePath
+from types import MappingProxyType
+from typing import Any
 
 from ..common.errors import Place, Problems, quote
-from ..model import Enum, Extern, Member, Module, Node, Package, Variant, View
-from ..naming.python import (
-    DEFINITION_RESERVED,
-    MEMBER_RESERVED,
-    is_import_path,
-    name_fault,
-    python_name,
+from ..model import (
+    Definition,
+    Extern,
+    Module,
+    Named,
+    Node,
+    Options,
+    Package,
+    PackageContents,
+    Variant,
+    View,
 )
-from ..schema import spec
-from ..schema.tree import Map, Text
+from ..model.linking import link
+from ..naming.python import is_import_path, name_fault, python_name, union_name
+from ..schema.spec import SECTIONS, EnumSpec, TypeSpec, VariantSpec, ViewSpec
 from ..schema.validate import Document
 from .context import Context
+from .enums import resolve_enum
 
-_KINDS: dict[str, type[Node | View | Variant | Enum | Extern]] = {
-    "enums": Enum,
-    "externs": Extern,
-    "types": Node,
-    "views": View,
-    "variants": Variant,
-}
+FindPackage = Callable[[str, Place], Package | None]
+"""Looks up a package that `uses` names, or reports why it cannot."""
+
+_Names = Mapping[str, Named]
 
 
 def module_name(document: Document) -> str:
@@ -40,158 +41,163 @@ def module_name(document: Document) -> str:
 
 def declare(
     name: str,
-    documents: list[Document],
-    find: Callable[[str, Place], Package | None],
+    options: Options,
+    documents: Sequence[Document],
+    find: FindPackage,
     problems: Problems,
 ) -> Context:
-    context = Context(Package(name), problems)
-    modules: dict[str, Module] = {}
-    for document in sorted(
-        documents, key=lambda d: (module_name(d), d.tree.source.name)
-    ):
-        context.incomplete |= document.incomplete
-        module = _declare_module(context, document)
+    package = Package(name, options)
+    ordered = sorted(documents, key=lambda d: (module_name(d), d.tree.source.name))
+    modules = {_declare_module(package, d, problems): d for d in ordered}
+    _check_module_names(list(modules), problems)
+    found = {
+        used: find(used, module.tree.at("uses", index))
+        for module in modules
+        for index, used in enumerate(module.uses)
+    }
+    uses = {used: other for used, other in found.items() if other}
+    link(package, PackageContents(tuple(modules), MappingProxyType(uses)))
+
+    specs: dict[Definition, Any] = {}
+    names: dict[Module, _Names] = {
+        module: {python_name(d): d for d in module.definitions}
+        for other in package.with_uses[1:]
+        for module in other.modules
+    }
+    lost = {name for document in documents for name in document.damaged}
+    for module, document in modules.items():
+        declared, misnamed = _declare_definitions(module, document, problems)
+        specs.update(declared.items())
+        lost |= misnamed
+        names[module] = {python_name(d): d for d in declared}
+        _check_union_names(names[module], problems)
+        if module.name == package.last_name:
+            _check_root_exports(package, names[module], problems)
+    return Context(
+        package,
+        problems,
+        names,
+        specs,
+        damaged=frozenset(d for d in specs if d.name in modules[d.module].damaged),
+        lost=frozenset(lost),
+        incomplete=len(uses) < len(found) or any(d.incomplete for d in documents),
+    )
+
+
+def _declare_module(package: Package, document: Document, problems: Problems) -> Module:
+    tree, spec, name = document.tree, document.spec, module_name(document)
+    fault = name_fault(name)
+    if fault or keyword.iskeyword(name):
+        advice = fault or "it is a Python keyword"
+        if not spec.module:
+            advice += "; rename the file, or set 'module'"
+        problems.add(tree.at("module"), f"{quote(name)} cannot name a module: {advice}")
+    if spec.hooks is not None and not is_import_path(spec.hooks):
+        message = f"'hooks' should name a module to import, not {quote(spec.hooks)}"
+        problems.add(tree.at("hooks"), message)
+    return Module(name, package, tree, spec.doc, spec.hooks, tuple(spec.uses))
+
+
+def _check_module_names(modules: Sequence[Module], problems: Problems) -> None:
+    seen: dict[str, Module] = {}
+    for module in modules:
         # Some file systems cannot hold both ir.py and IR.py.
-        first = modules.setdefault(module.name.lower(), module)
+        first = seen.setdefault(module.name.lower(), module)
         if first is not module:
             problems.add(
                 module.tree.at("module"),
                 f"two files define the module {quote(module.name)}; rename one",
                 (first.tree.at("module"), "the other is here"),
             )
-        context.package.modules.append(module)
-        for index, used in enumerate(module.uses):
-            if package := find(used, module.tree.at("uses", index)):
-                context.package.uses[used] = package
+
+
+def _declare_definitions(
+    module: Module, document: Document, problems: Problems
+) -> tuple[dict[Named, Any], set[str]]:
+    """Each definition with its spec, and the names that cannot name one."""
+    declared: dict[Named, Any] = {}
+    misnamed = set()
+    places: dict[str, Place] = {}
+    for section in SECTIONS:
+        for name, spec in getattr(document.spec, section).items():
+            place, tree = module.tree.key(section, name), module.tree.at(section, name)
+            head = Definition(name, module, place, tree, getattr(spec, "doc", ""))
+            if fault := name_fault(name):
+                problems.add(place, f"{quote(name)} cannot name a type: {fault}")
+                misnamed.add(name)
+            elif first := places.get(python_name(head)):
+                earlier, later = sorted(
+                    [first, place], key=lambda p: (p.line, p.column)
+                )
+                message = (
+                    f"{module.name}.{python_name(head)} is defined twice; rename one"
+                )
+                problems.add(later, message, (earlier, "the first is here"))
             else:
-                context.incomplete = True
-    _check_root_exports(context)
-    return context
+                places[python_name(head)] = place
+                declared[_definition(head, spec, problems)] = spec
+    return declared, misnamed
 
 
-def _declare_module(context: Context, document: Document) -> Module:
-    tree, said = document.tree, document.spec
-    module = Module(module_name(document), context.package, tree, said.doc, said.hooks)
-    module.uses = said.uses
-    fault = name_fault(module.name)
-    if fault or keyword.iskeyword(module.name):
-        advice = fault or "it is a Python keyword"
-        if not said.module:
-            advice += "; rename the file, or set 'module'"
-        message = f"{quote(module.name)} cannot name a module: {advice}"
-        context.problems.add(tree.at("module"), message)
-    if said.hooks is not None and not is_import_path(said.hooks):
-        message = f"'hooks' should name a module to import, not {quote(said.hooks)}"
-        context.problems.add(tree.at("hooks"), message)
+def _definition(
+    head: Definition,
+    spec: TypeSpec | ViewSpec | VariantSpec | EnumSpec | str,
+    problems: Problems,
+) -> Named:
+    default_key = f"{head.module.name}.{head.name}"
+    match spec:
+        case TypeSpec():
+            return Node(
+                **vars(head),
+                key=spec.key or default_key,
+                final=spec.final,
+                abstract=spec.abstract or spec.sealed,
+                sealed=spec.sealed,
+                renamed_from=tuple(spec.renamed_from),
+            )
+        case ViewSpec():
+            return View(**vars(head))
+        case VariantSpec():
+            return Variant(**vars(head))
+        case EnumSpec():
+            return resolve_enum(head, spec.key or default_key, spec, problems)
+        case str():
+            import_path, qualname = _extern_class(head, spec, problems)
+            return Extern(**vars(head), import_path=import_path, qualname=qualname)
 
-    for section in spec.SECTIONS:
-        entries = getattr(said, section)
-        for name in entries:
-            _declare(context, module, section, name, entries[name])
-    for node in module.nodes:
-        node.damaged = node.name in document.damaged
-        if context.specs[node].sealed and node.union_name in module.definitions:
-            context.problems.add(
-                module.definitions[node.union_name].place,
-                f"{node.union_name} is the name of the union of {node}'s children; "
+
+def _extern_class(head: Definition, path: str, problems: Problems) -> tuple[str, str]:
+    """The module that holds the class, and its name there."""
+    if path not in ("object", "Any", "typing.Any"):
+        module, _, qualname = path.rpartition(":" if ":" in path else ".")
+        if not module and isinstance(getattr(builtins, qualname, None), type):
+            module = "builtins"
+        if is_import_path(module) and is_import_path(qualname):
+            return module, qualname
+        problems.add(
+            head.tree,
+            f"{head} should name a class, as in fractions.Fraction, not {quote(path)}",
+        )
+    return "builtins", "object"
+
+
+def _check_union_names(names: _Names, problems: Problems) -> None:
+    for node in names.values():
+        if isinstance(node, Node) and node.sealed and union_name(node) in names:
+            problems.add(
+                names[union_name(node)].place,
+                f"{union_name(node)} is the name of the union of {node}'s children; "
                 "rename it",
                 (node.place, f"{node} is sealed here"),
             )
-    context.lost |= document.damaged
-    return module
 
 
-def _declare(
-    context: Context, module: Module, section: str, name: str, said: object
-) -> None:
-    place, tree = module.tree.key(section, name), module.tree.at(section, name)
-    in_python = python_name(name, DEFINITION_RESERVED)
-    definition = _KINDS[section](name, in_python, module, place, tree)
-    if fault := name_fault(name):
-        context.problems.add(place, f"{quote(name)} cannot name a type: {fault}")
-        context.lost.add(name)
-        return
-    first = module.definitions.setdefault(definition.python_name, definition)
-    if first is not definition:
-        earlier, later = sorted([first.place, place], key=lambda p: (p.line, p.column))
-        message = f"{module.name}.{definition.python_name} is defined twice; rename one"
-        context.problems.add(later, message, (earlier, "the first is here"))
-        return
-    context.specs[definition] = said
-    definition.doc = getattr(said, "doc", "")
-    if isinstance(definition, (Node, Enum)):
-        definition.key = getattr(said, "key", None) or f"{module.name}.{name}"
-    if isinstance(definition, Enum):
-        _resolve_enum(context, definition)
-    elif isinstance(definition, Extern):
-        _resolve_extern(context, definition)
-
-
-def _resolve_enum(context: Context, enum: Enum) -> None:
-    said = context.specs[enum].members
-    tree = enum.tree.at("members")
-    tree = enum.tree if isinstance(tree, Text) else tree
-    enum.by_name = not isinstance(tree, Map)
-    if not said:
-        context.problems.add(enum.place, f"{enum} has no members; list at least one")
-    taken: dict[object, Place] = {}
-    for index, name in enumerate(said):
-        place = tree.at(index) if enum.by_name else tree.key(name)
-        written = tree.at(name)
-        value = _member_value(written) if isinstance(written, Text) else index
-        member = Member(name, python_name(name, MEMBER_RESERVED), value)
-        if fault := name_fault(name):
-            context.problems.add(place, f"{quote(name)} cannot name a member: {fault}")
-        elif enum.members and type(value) is not type(enum.members[0].value):
-            context.problems.add(place, f"{enum} mixes ints and text; use one kind")
-        for clash in (f"name {member.python_name!r}", f"value {value!r}"):
-            if clash in taken:
-                message = f"two members of {enum} have the {clash}; change one"
-                context.problems.add(
-                    place, message, (taken[clash], "the first is here")
-                )
-            taken.setdefault(clash, place)
-        enum.members.append(member)
-
-
-def _member_value(written: Text) -> int | str:
-    number = read_int(written.text) if written.style == "plain" else None
-    return written.text if number is None else number
-
-
-def read_int(text: str) -> int | None:
-    """An int as Python or YAML 1.2 writes it, of a size that prints."""
-    if len(text) > 1000 or not text.isascii():
-        return None
-    try:
-        return int(text, 10 if re.fullmatch("[-+]?[0-9]+", text) else 0)
-    except ValueError:
-        return None
-
-
-def _resolve_extern(context: Context, extern: Extern) -> None:
-    path: str = context.specs[extern]
-    if path in ("object", "Any", "typing.Any"):
-        return
-    module, _, qualname = path.rpartition(":" if ":" in path else ".")
-    if not module and isinstance(getattr(builtins, qualname, None), type):
-        module = "builtins"
-    if is_import_path(module) and is_import_path(qualname):
-        extern.python_module, extern.qualname = module, qualname
-    else:
-        context.problems.add(
-            extern.tree,
-            f"{extern} should name a class, as in fractions.Fraction, not {quote(path)}",
-        )
-
-
-def _check_root_exports(context: Context) -> None:
+def _check_root_exports(package: Package, exported: _Names, problems: Problems) -> None:
     """The root of the package holds every module, and the names of its namesake."""
-    modules = {module.name: module for module in context.package.modules}
-    if root := modules.get(context.package.last_name):
-        for name in sorted(root.definitions.keys() & modules.keys()):
-            context.problems.add(
-                root.definitions[name].place,
-                f"{name} would hide the module of that name in the package; rename one",
-                (modules[name].tree.at("module"), "the module is here"),
-            )
+    modules = {module.name: module for module in package.modules}
+    for name in sorted(exported.keys() & modules.keys()):
+        problems.add(
+            exported[name].place,
+            f"{name} would hide the module of that name in the package; rename one",
+            (modules[name].tree.at("module"), "the module is here"),
+        )

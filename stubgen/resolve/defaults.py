@@ -1,4 +1,4 @@
-"""A default's source text and its field's type come in; a `model.Default` goes out.
+"""Read each field's default from its source text.
 
 The type decides what the text means: `no` is `False` for a bool and "no" for a str.
 Calls are parsed with `ast`, and never evaluated.
@@ -11,6 +11,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import assert_never
 
 from stubgen_runtime._core.dtype import is_dtype
 
@@ -19,9 +20,9 @@ from ..common.errors import quote
 from ..common.ordering import in_dependency_order, spell_cycle
 from ..model import Default, Field, Literal, Module, Node, Type, View
 from ..model.relations import overlaps
-from ..schema.tree import NULLS, List, Map, Text, Value
+from ..naming.python import python_name
+from ..schema.tree import NULLS, List, Map, Text, Value, read_int
 from .context import Context
-from .declare import read_int
 
 _MAX_CALL_LENGTH = 10_000
 _MAX_DEPTH = 16
@@ -49,17 +50,30 @@ class _Pairs(Value):
     pairs: tuple[tuple[Value, Value], ...] = ()
 
 
-def resolve_defaults(context: Context) -> None:
+def resolve_defaults(context: Context) -> dict[Field, model.Defaulting]:
+    return {
+        field: model.Defaulting(
+            _read(context, node, field) if field.has_default else None
+        )
+        for node in context.package.nodes
+        for field in node.declared
+    }
+
+
+def _read(context: Context, node: Node, field: Field) -> Default | None:
+    value = field.tree.at("default")
+    try:
+        return _Reader(context, node.module).read(value, field.type, 0)
+    except _Misfit as misfit:
+        found = quote(value.text) if isinstance(value, Text) else "this value"
+        detail = str(misfit) or f"expected {field.type}"
+        message = f"{node}.{field.name} cannot default to {found}: {detail}"
+        context.problems.add(value, message)
+        return None
+
+
+def check_default_cycles(context: Context) -> None:
     fields = {f: n for n in context.package.nodes for f in n.declared if f.has_default}
-    for field, node in fields.items():
-        value = field.tree.at("default")
-        try:
-            field.default = _Reader(context, node.module).read(value, field.type, 0)
-        except _Misfit as misfit:
-            found = quote(value.text) if isinstance(value, Text) else "this value"
-            detail = str(misfit) or f"expected {field.type}"
-            message = f"{node}.{field.name} cannot default to {found}: {detail}"
-            context.problems.add(value, message)
 
     def on_cycle(cycle: list[Field]) -> None:
         context.problems.add(
@@ -75,8 +89,8 @@ def _left_out(default: Default | None) -> Iterator[Field]:
     """The fields whose own defaults this one falls back on."""
     if isinstance(default, model.Call) and not default.static:
         node, passed = default.target.node, dict(default.keywords)
-        rest = node.positional[len(default.arguments) :] + node.keyword_only
-        yield from (field for field in rest if field.python_name not in passed)
+        rest = [*node.positional[len(default.arguments) :], *node.keyword_only]
+        yield from (field for field in rest if python_name(field) not in passed)
     for part in model.default_parts(default) if default else ():
         yield from _left_out(part)
 
@@ -105,21 +119,32 @@ class _Reader:
         raise _Misfit(*details[:1])
 
     def _read_as(self, value: Value, type_: Type, depth: int, alone: bool) -> Default:
-        match type_, value:
-            case (model.Builtin("Any") | model.Extern(qualname="object")), _:
+        match type_:
+            case model.Builtin("Any") | model.Extern(qualname="object"):
                 return self._anything(value, depth)
-            case model.Builtin(), Text():
-                return Literal(_scalar(value, type_, alone))
-            case model.Enum(), Text():
-                return self._choice(value.text, type_)
-            case (Node() | View()), _:
+            case model.Builtin():
+                if isinstance(value, Text):
+                    return Literal(_scalar(value, type_, alone))
+            case model.Enum():
+                if isinstance(value, Text):
+                    return self._choice(value.text, type_)
+            case Node() | View():
                 return self._node(value, type_, depth)
-            case model.ListOf(item), List():
-                return self._items(value, [item] * len(value.items), depth)
-            case model.TupleOf(items), List() if len(items) == len(value.items):
-                return self._items(value, list(items), depth)
-            case model.DictOf(), (Map() | _Pairs()):
-                return self._entries(value, type_, depth)
+            case model.ListOf(item):
+                if isinstance(value, List):
+                    return self._items(value, [item] * len(value.items), depth)
+            case model.TupleOf(items):
+                if isinstance(value, List) and len(items) == len(value.items):
+                    return self._items(value, list(items), depth)
+            case model.DictOf():
+                if isinstance(value, (Map, _Pairs)):
+                    return self._entries(value, type_, depth)
+            case model.OneOf() | model.Variant():
+                return self.read(value, type_, depth)
+            case model.Extern():
+                pass  # A schema cannot spell an instance of the user's class.
+            case _:
+                assert_never(type_)
         raise _Misfit
 
     def _items(self, value: List, types: list[Type], depth: int) -> Default:
@@ -162,7 +187,7 @@ class _Reader:
     def _choice(self, text: str, enum: model.Enum) -> Default:
         qualifier, _, name = text.rpartition(".")
         name = name if qualifier and self._definition(qualifier) is enum else text
-        by_name = [m for m in enum.members if name in (m.name, m.python_name)]
+        by_name = [m for m in enum.members if name in (m.name, python_name(m))]
         for member in by_name or [m for m in enum.members if str(m.value) == text]:
             return model.Choice(enum, member)
         names = [member.name for member in enum.members]
@@ -244,8 +269,8 @@ def _parameter_types(node: Node, count: int, keywords: list[str]) -> list[Type]:
         raise _Misfit(f"{node} is abstract")
     if count > len(node.positional):
         raise _Misfit(f"{node} takes at most {len(node.positional)} by position")
-    fields = node.positional[:count]
-    rest = {f.python_name: f for f in node.given if f not in fields}
+    fields = list(node.positional[:count])
+    rest = {python_name(f): f for f in node.given if f not in fields}
     for keyword in keywords:
         if keyword not in rest:
             raise _Misfit(f"{node} takes no further argument {keyword!r}")

@@ -4,13 +4,18 @@ from __future__ import annotations
 
 import keyword
 import re
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 
 from ..common.errors import Place, quote
-from ..model import HookCall, Module, Node, Type, View
-from ..naming.python import NODE_MEMBERS, is_import_path, name_fault
+from ..model import HookCall, Hooks, Module, Node, Type, View
+from ..naming.python import NODE_MEMBERS, is_import_path, name_fault, python_name
+from ..schema.spec import TypeSpec
 from .context import Context
 from .types import read_type
 
+_SECTIONS = ("methods", "properties", "statics")
+_NO_HOOKS: Mapping[str, str] = MappingProxyType({})
 _CALL = re.compile(r"([^\s()]+)\s*\(([^()]*)\)")
 _SPECIAL = re.compile("__[a-z][a-z_]*__")
 _KEPT_SPECIAL = frozenset(
@@ -22,6 +27,47 @@ _KEPT_SPECIAL = frozenset(
         *("module", "qualname", "doc", "annotations", "classcell"),
     )
 )
+
+
+def resolve_node_hooks(context: Context, node: Node) -> Hooks:
+    spec: TypeSpec = context.specs[node]
+    tree, subject = node.tree, f"{node}.check"
+    conversions = _read_conversions(context, node)
+    checks = tuple(
+        read_hook_call(context, text, node, tree.at("check", index), subject)
+        for index, text in enumerate(spec.check)
+    )
+    if spec.custom_new is not None:
+        place = tree.at("custom_new")
+        read_hook(context, spec.custom_new, node.module, place)
+        if node.abstract:
+            message = f"{node} is abstract, so its custom_new never runs; remove one"
+            context.problems.add(place, message)
+    attributes = {name: _read_attributes(context, node, name) for name in _SECTIONS}
+    _check_attribute_clashes(context, node, attributes)
+    return Hooks(conversions, checks, spec.custom_new, **attributes)
+
+
+def resolve_view_hooks(context: Context, view: View) -> Hooks:
+    return Hooks(
+        conversions=_read_conversions(context, view),
+        checks=(),
+        custom_new=None,
+        methods=_NO_HOOKS,
+        properties=_NO_HOOKS,
+        statics=_read_attributes(context, view, "statics"),
+    )
+
+
+def inherited_hook(
+    node: Node, name: str, sections: Sequence[str] = _SECTIONS
+) -> Place | None:
+    """Where an ancestor names a hook so."""
+    for ancestor in node.base.lineage if node.base else ():
+        for section in sections:
+            if name in getattr(ancestor, section):
+                return ancestor.tree.key(section, name)
+    return None
 
 
 def read_hook(context: Context, name: str, module: Module, place: Place) -> str:
@@ -45,26 +91,30 @@ def read_hook_call(
     names = [name.strip() for name in call[2].split(",")] if call[2].strip() else []
     fields = [context.field(node, name, place, subject) for name in names]
     function = read_hook(context, call[1], node.module, place)
-    return HookCall(function, tuple(field.python_name for field in fields if field))
+    return HookCall(function, tuple(field.name for field in fields if field))
 
 
-def read_conversions(context: Context, cls: Node | View) -> list[tuple[Type, str]]:
+def _read_conversions(
+    context: Context, cls: Node | View
+) -> tuple[tuple[Type, str], ...]:
     tree, module = cls.tree.at("from"), cls.module
-    return [
+    return tuple(
         (
             read_type(context, text, module, tree.key(text), f"{cls}.from"),
             read_hook(context, hook, module, tree.at(text)),
         )
         for text, hook in context.specs[cls].from_.items()
-    ]
+    )
 
 
-def read_attributes(context: Context, cls: Node | View, section: str) -> dict[str, str]:
+def _read_attributes(
+    context: Context, cls: Node | View, section: str
+) -> Mapping[str, str]:
     """A class's `methods`, `properties` or `statics`."""
     attributes = {}
     for name, hook in getattr(context.specs[cls], section).items():
         place = cls.tree.key(section, name)
-        field = next((f for f in cls.node.fields if f.python_name == name), None)
+        field = next((f for f in cls.node.fields if python_name(f) == name), None)
         if field:
             message = f"{cls}.{name} is both a field and a hook; rename one"
             context.problems.add(place, message, (field.place, "the field is here"))
@@ -73,7 +123,27 @@ def read_attributes(context: Context, cls: Node | View, section: str) -> dict[st
         attributes[name] = read_hook(
             context, hook, cls.module, cls.tree.at(section, name)
         )
-    return attributes
+    return MappingProxyType(attributes)
+
+
+def _check_attribute_clashes(
+    context: Context, node: Node, attributes: Mapping[str, Mapping[str, str]]
+) -> None:
+    seen: dict[str, Place] = {}
+    for section, names in attributes.items():
+        for name in names:
+            place = node.tree.key(section, name)
+            if (first := seen.setdefault(name, place)) is not place:
+                message = f"{node}.{name} has two hooks; rename one"
+                context.problems.add(place, message, (first, "the other is here"))
+            others = [other for other in _SECTIONS if other != section]
+            if hook := inherited_hook(node, name, others):
+                context.problems.add(
+                    place,
+                    f"{node}.{name} overrides a hook that is not among the {section}; "
+                    "rename one, or list both under the same key",
+                    (hook, "the inherited hook is here"),
+                )
 
 
 def _attribute_fault(name: str) -> str | None:

@@ -1,20 +1,21 @@
-"""Rules that can be checked only once the whole package is known."""
+"""Rules on types that need the whole hierarchy: overlap, and narrowing."""
 
 from __future__ import annotations
 
-import re
 from itertools import combinations
+from typing import assert_never
 
-from ..common.errors import Place, quote
-from ..common.ordering import in_dependency_order, spell_cycle
+from ..common.errors import Place
 from ..model import (
     ANY,
     BROKEN,
     DTYPE,
     NONE,
     STR,
+    Builtin,
     DictOf,
     Enum,
+    Extern,
     Field,
     ListOf,
     Node,
@@ -28,12 +29,6 @@ from ..model import (
 )
 from ..model.relations import is_narrower, overlaps
 from .context import Context
-
-_KEY = re.compile(r"\w+(\.\w+)*")
-_JSON_KEYS = re.compile(
-    r"None|bool|int|float|DataType|Device"
-    r"|ffi\.(BigInt|String|Bytes|Shape|Array|List|Map|Dict)"
-)
 
 
 def check_overlaps(context: Context) -> None:
@@ -73,12 +68,19 @@ def _explain(a: Type, b: Type) -> str:
         return f"Any already admits {b if a == ANY else a}; keep one"
     if {a, b} == {STR, DTYPE}:
         return "every dtype is also a str; keep one"
-    if isinstance(a, (ListOf, TupleOf)):
-        return (
-            f"{a} and {b} are both stored as tuples; merge them, or wrap one in a type"
-        )
-    if isinstance(a, DictOf):
-        return f"{a} and {b} both admit an empty map; merge them, or wrap one in a type"
+    match a:
+        case ListOf() | TupleOf():
+            reason = "are both stored as tuples"
+        case DictOf():
+            reason = "both admit an empty map"
+        case Builtin() | OneOf() | Node() | View() | Variant() | Enum() | Extern():
+            return _explain_classes(a, b)
+        case _:
+            assert_never(a)
+    return f"{a} and {b} {reason}; merge them, or wrap one in a type"
+
+
+def _explain_classes(a: Type, b: Type) -> str:
     for narrow, wide in ((a, b), (b, a)):
         if is_narrower(narrow, wide):
             return f"every {narrow} is also {_article(wide)} {wide}; keep one"
@@ -122,96 +124,3 @@ def _check_demand(context: Context, view: View, field: Field, wanted: Type) -> N
                 (place, "the field is here"),
             )
             return
-
-
-def check_scopes(context: Context) -> None:
-    for node in context.package.nodes:
-        own = [field for field in node.declared if not field.refines]
-        for field in own:
-            _check_definer(context, node, field)
-        if any(field.scope for field in own):
-            _check_scope_order(context, node)
-
-
-def _check_definer(context: Context, node: Node, field: Field) -> None:
-    subject = f"{node}.{field.name}"
-    scope = context.specs[field].scope
-    defines = field.structural in ("def", "def_pattern")
-    holds_nodes = any(
-        isinstance(leaf, (Node, View)) or leaf in (ANY, BROKEN)
-        for leaf in leaves(field.type)
-    )
-    is_list = any(isinstance(m, ListOf) or m == BROKEN for m in members(field.type))
-    passes_on = is_list and holds_nodes and field.structural != "ignore"
-
-    def report(key: str, message: str) -> None:
-        if not node.damaged:
-            context.problems.add(field.tree.at(key), f"{subject} {message}")
-
-    if defines and not holds_nodes:
-        report("structural", f"is {field.type}, which holds no variable to define")
-    if field.exports and not passes_on:
-        report("exports", "has nothing to export; 'exports' is for a list of nodes")
-    if (
-        scope is not None
-        and not defines
-        and not (passes_on and isinstance(scope, list))
-    ):
-        report("scope", "has a scope but defines nothing; add 'structural: def'")
-    if isinstance(scope, list):
-        found = [
-            context.field(node, name, field.tree.at("scope", i), f"{subject}.scope")
-            for i, name in enumerate(scope)
-        ]
-        scope = tuple(dict.fromkeys(f.python_name for f in found if f))
-    field.scope = scope
-
-
-def _check_scope_order(context: Context, node: Node) -> None:
-    def seen_by(field: Field) -> list[Field]:
-        scope = field.scope if isinstance(field.scope, tuple) else ()
-        return [f for f in node.fields if f.python_name in scope and f is not field]
-
-    def on_cycle(cycle: list[Field]) -> None:
-        context.problems.add(
-            cycle[0].tree.at("scope"),
-            f"the scopes of {node} form a cycle, so no field can come first: "
-            f"{spell_cycle(cycle)}; remove one of them",
-        )
-
-    in_dependency_order(node.fields, seen_by, on_cycle)
-
-
-def check_keys(context: Context) -> None:
-    """Stored data names a type by its key, so a key must mean one type."""
-    taken: dict[str, Place] = {}
-    for package in reversed(context.package.with_uses):
-        for module in package.modules:
-            keyed: list[Node | Enum] = [*module.enums, *module.nodes]
-            for definition in keyed:
-                for key, place in _keys(definition):
-                    if package is context.package:
-                        _check_key(context, key, place, taken.get(key), definition)
-                    taken.setdefault(key, place)
-
-
-def _keys(definition: Node | Enum) -> list[tuple[str, Place]]:
-    tree = definition.tree
-    written = tree.at("key") if tree.at("key") is not tree else definition.place
-    earlier = definition.renamed_from if isinstance(definition, Node) else ()
-    renamed = [(key, tree.at("renamed_from", i)) for i, key in enumerate(earlier)]
-    return [(definition.key, written), *renamed]
-
-
-def _check_key(
-    context: Context, key: str, place: Place, other: Place | None, owner: Node | Enum
-) -> None:
-    if other:
-        message = f"the type key {quote(key)} is used twice; give one another 'key'"
-        context.problems.add(place, message, (other, "the other is here"))
-    elif _JSON_KEYS.fullmatch(key):
-        message = f"the type key {key!r} has a meaning in JSON; give it another 'key'"
-        context.problems.add(place, message)
-    elif place is not owner.place and not _KEY.fullmatch(key):
-        message = f"{quote(key)} cannot be a type key; use dotted words, as in ir.Var"
-        context.problems.add(place, message)

@@ -1,14 +1,16 @@
-"""A type as a schema spells it comes in; a `model.Type` goes out."""
+"""Parse a type as a schema spells it, and resolve the named variants."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from ..common.errors import Place, quote
 from ..common.ordering import in_dependency_order, spell_cycle
 from ..model import (
     BROKEN,
     NONE,
+    Alternatives,
     DictOf,
     ListOf,
     Module,
@@ -43,7 +45,8 @@ def read_type(
     )
 
 
-def resolve_variants(context: Context) -> None:
+def resolve_variants(context: Context) -> Iterator[tuple[Variant, Alternatives]]:
+    """Each variant after those that it names. Link each before asking for the next."""
     variants = [v for module in context.package.modules for v in module.variants]
     written = {
         v: _parse(context, context.specs[v].type, v.module, v.tree.at("type"), v.name)
@@ -63,7 +66,7 @@ def resolve_variants(context: Context) -> None:
         )
 
     for v in in_dependency_order(variants, lambda v: named(written[v]), on_cycle):
-        v.type = _bounded(context, written[v], v.tree.at("type"), v.name)
+        yield v, Alternatives(_bounded(context, written[v], v.tree.at("type"), v.name))
 
 
 def _bounded(context: Context, type_: Type, where: Value, subject: str) -> Type:

@@ -1,4 +1,4 @@
-"""The models of `spec` come in; a JSON Schema for editors goes out.
+"""Describe the models of `spec` as a JSON Schema, for editors.
 
 pydantic describes data that `load` and `validate` have tidied. An editor sees the file
 as written, so this adds what they allow: empty keys, merge keys, `x-` keys and `yes`.
@@ -60,8 +60,8 @@ def _attribute_docs() -> dict[str, dict[str, str]]:
 def _model(model: _Schema, docs: dict[str, str]) -> _Schema:
     required = model.get("required", [])
     keys = {}
-    for key, said in model["properties"].items():
-        options = _options({"type": _SCALARS} if key == "doc" else said)
+    for key, described in model["properties"].items():
+        options = _options({"type": _SCALARS} if key == "doc" else described)
         if key == "members":
             options = list(map(_members, options))
         if key not in required:
@@ -80,25 +80,27 @@ def _model(model: _Schema, docs: dict[str, str]) -> _Schema:
     return schema
 
 
-def _options(said: _Schema) -> list[_Schema]:
+def _options(described: _Schema) -> list[_Schema]:
     """The forms that a value may take, other than being left empty."""
-    if "anyOf" in said:
-        options = [option for each in said["anyOf"] for option in _options(each)]
+    if "anyOf" in described:
+        options = [option for each in described["anyOf"] for option in _options(each)]
         if {"$ref": "#/definitions/EnumSpec"} in options:
             return list(map(_members, options))
         return options
-    match said.get("type"):
+    match described.get("type"):
         case "null":
             return []
         case "boolean":
             return [{"type": "boolean"}, {"type": "string", "pattern": _BOOL_WORDS}]
         case "array":
-            return [{"type": "array", "items": _any_of(_options(said["items"]))}]
+            return [{"type": "array", "items": _any_of(_options(described["items"]))}]
         case "object":
-            values = _any_of(_options(said["additionalProperties"]))
+            values = _any_of(_options(described["additionalProperties"]))
             rest = {"patternProperties": _MERGE_KEY, "additionalProperties": values}
             return [{"type": "object", **rest}]
-    return [{key: said[key] for key in ("$ref", "type", "enum") if key in said}]
+    return [
+        {key: described[key] for key in ("$ref", "type", "enum") if key in described}
+    ]
 
 
 def _members(option: _Schema) -> _Schema:

@@ -1,4 +1,4 @@
-"""Load: YAML text comes in; a located tree goes out.
+"""Parse YAML into a tree in which every value knows its place.
 
 The tree is built from the parser's events rather than by PyYAML's constructors, which
 would run tags, keep the last of two equal keys, and turn `on` into `True`.

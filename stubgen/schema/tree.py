@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -66,3 +67,13 @@ def plain_data(value: Value) -> object:
         return [plain_data(item) for item in value.items]
     assert isinstance(value, Text)
     return value.text
+
+
+def read_int(text: str) -> int | None:
+    """An int as Python or YAML 1.2 writes it, of a size that prints."""
+    if len(text) > 1000 or not text.isascii():
+        return None
+    try:
+        return int(text, 10 if re.fullmatch("[-+]?[0-9]+", text) else 0)
+    except ValueError:
+        return None

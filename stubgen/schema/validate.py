@@ -1,4 +1,4 @@
-"""Validate: a located tree comes in; a `Document` of the right shape goes out.
+"""Check a tree's shape against `spec`, and return it as a `Document`.
 
 Whatever is malformed is reported and then cut out, so that the later stages can look
 for their own mistakes in the rest.

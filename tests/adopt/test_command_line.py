@@ -11,7 +11,7 @@ import click
 import pytest
 import yaml
 from stubgen.cli import main
-from stubgen.driver import jobs as config
+from stubgen.driver import pyproject
 
 ROOT = Path(__file__).parents[2]
 TABLE = "[tool.ir-stubgen.m]\nschema = 'm.yaml'\n"
@@ -64,7 +64,7 @@ def test_the_manual_covers_every_command_flag_and_key():
         for option in command.params:
             if isinstance(option, click.Option):
                 assert f"`{max(option.opts, key=len)}" in manual
-    assert [key for key in config._KEYS if f"| `{key}` |" not in manual] == []
+    assert [key for key in pyproject.KEYS if f"| `{key}` |" not in manual] == []
 
 
 def on_a_terminal(*arguments, **environment):

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 import stubgen_runtime as rt
+from stubgen.compat.versions import read_pairs
+from stubgen.model import Options
 
 ROOT = Path(__file__).parents[2]
 SHARED = ROOT / "../shared/asdl"
@@ -225,3 +227,31 @@ def test_python_3_11_to_3_12(cli, monkeypatch, tmp_path):
     assert backward.exit_code == 1 and "python.TypeVar is removed" in backward.output
     with pytest.raises(ValueError, match="unknown type 'python.TypeVar'"):
         rt.from_json(rt.to_json(new.TypeVar("T")), old)
+
+
+@pytest.mark.parametrize("path", [".", "m.yaml"])
+def test_a_table_s_options_reach_both_versions(path):
+    table = "schema = 'm.yaml'\ntarget = 'tvm-ffi'\nhost = 'h'\nvendor_runtime = true"
+    write("pyproject.toml", f"[tool.ir-stubgen.m]\n{table}")
+    write("m.yaml", OLD)
+    ((old, new),) = read_pairs(path, path)
+    assert old.options == new.options == Options("tvm-ffi", "h", vendor_runtime=True)
+
+
+def test_a_project_that_shares_a_vendored_runtime_is_compared(cli):
+    """`ext` uses `core` from its schema, and `more` from its generated files."""
+    write("schema/m.yaml", OLD)
+    write("more.yaml", "uses: [core]")
+    write("ext.yaml", "uses: [core, more]")
+    write(
+        "pyproject.toml", PROJECT.replace('"schema"', '"schema"\nvendor_runtime = true')
+    )
+    assert cli("generate", "--package", "core").exit_code == 0
+    assert cli("generate", "more.yaml").exit_code == 0
+    assert cli("generate").exit_code == 0
+    assert cli("compat", ".", ".").output == "No changes.\n"
+
+    write("pyproject.toml", PROJECT + "vendor_runtime = true")
+    refused = cli("compat", ".", ".")
+    assert "ext cannot vendor the runtime" in refused.stderr
+    assert refused.stderr == cli("generate").stderr

@@ -12,9 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from stubgen.common.errors import Problems, Source
 from stubgen.driver.pipeline import read_documents
+from stubgen.model import Options
 from stubgen.resolve import resolve
-from stubgen.targets.python import render
 from stubgen.targets.python.format import with_black
+from stubgen.targets.python.render import render
 
 ROOT = Path(__file__).parents[2]
 
@@ -167,7 +168,7 @@ types:
 """
     problems = Problems()
     documents = list(read_documents([Source("m.yaml", schema)], problems))
-    package = resolve("m", documents, lambda name, place: None, problems)
+    package = resolve("m", Options(), documents, lambda name, place: None, problems)
     problems.raise_if_any()
     for name, text in render(package).items():
         if name.endswith(".py"):

@@ -158,6 +158,7 @@ SAVED = {
     "CRLF": ("m.yaml", CLEAN.replace("\n", "\r\n").encode()),
     "UTF-16": ("m.yaml", CLEAN.replace("\n", "\r\n").encode("utf-16")),
     "UTF-16 with no mark": ("m.yaml", CLEAN.encode("utf-16-be")),
+    "UTF-32 with no mark": ("m.yaml", CLEAN.encode("utf-32-le")),
     ".yml": ("m.yml", CLEAN.encode()),
     "document marks": ("m.yaml", f"%YAML 1.1\n---\n{CLEAN}...\n---\n".encode()),
     "no final newline": ("m.yaml", CLEAN.rstrip().encode()),

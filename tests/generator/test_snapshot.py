@@ -7,7 +7,7 @@ from stubgen.common.errors import Problems, Source
 from stubgen.driver import pipeline
 from stubgen.driver.catalog import Catalog
 from stubgen.driver.jobs import Job
-from stubgen.targets.python import render
+from stubgen.targets.python.render import render
 
 HERE = Path(__file__).parent
 
@@ -16,7 +16,8 @@ HERE = Path(__file__).parent
     "schema", [HERE / "corpus/awkward", HERE.parents[1] / "schema"]
 )
 def test_the_package_can_be_rendered_again_from_its_snapshot(schema):
-    (files,) = pipeline.generate([Job((schema,), package="p")]).values()
+    jobs = [Job((schema,), package="p")]
+    ((_, files, _),) = pipeline.render_jobs(jobs, pipeline.resolve_jobs(jobs))
     problems = Problems()
     package = Catalog(problems).from_snapshot("p", Source("s", files["_schema.py"]))
     problems.raise_if_any()

@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 
 from ...common import write
-from ...driver.jobs import select_jobs
 from .generate import (
     command_line,
     make_changes,
@@ -39,11 +38,14 @@ def docs(schema: tuple[Path, ...], out: Path, package: str | None, check: bool) 
       ir-stubgen docs schema/ --package my_ir --out docs/reference
     """
     from ...driver.pipeline import resolve_jobs
+    from ...driver.pyproject import select_jobs
     from ...reference import reference
 
     packages = resolve_jobs(select_jobs(schema, package))
-    pages = {out / each.name: reference(each) for each in packages}
-    changes = write.plan(pages, write.REFERENCE)
+    changes = write.plan(
+        write.Folder(out / each.name, reference(each), write.REFERENCE)
+        for each in packages
+    )
     if check:
         refuse_changes(changes, command_line("docs", schema, out=out, package=package))
     else:

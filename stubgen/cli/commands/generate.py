@@ -12,8 +12,10 @@ import click
 
 from ...common import write
 from ...common.errors import BadInput
-from ...driver.jobs import TARGETS, select_jobs
+from ...driver.jobs import Job
+from ...targets import TARGETS, target_named
 from .. import console
+from ..progress import progress
 
 schema_argument = click.argument("schema", nargs=-1, type=click.Path(path_type=Path))
 package_option = click.option(
@@ -40,7 +42,7 @@ _PARAMETERS = [
     vendor_option,
     click.option(
         "--target",
-        type=click.Choice(TARGETS),
+        type=click.Choice(list(TARGETS)),
         help="Plain Python classes (the default), or types that TVM's C++ sees.",
     ),
     click.option(
@@ -58,10 +60,17 @@ def _job_parameters(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def _plan(arguments: dict[str, Any]) -> list[write.Change]:
-    from ...driver import pipeline
+def _jobs(arguments: dict[str, Any]) -> list[Job]:
+    from ...driver.pyproject import select_jobs
 
-    return write.plan(pipeline.generate(select_jobs(**arguments)))
+    return select_jobs(**arguments)
+
+
+def _plan(arguments: dict[str, Any]) -> list[write.Change]:
+    from ...driver.pipeline import render_jobs, resolve_jobs
+
+    jobs = _jobs(arguments)
+    return write.plan(render_jobs(jobs, resolve_jobs(jobs), progress))
 
 
 @click.command()
@@ -87,13 +96,13 @@ def generate(watch: bool, **arguments: Any) -> None:
 
 
 def _is_hosted(arguments: dict[str, Any]) -> bool:
-    return any(job.target == "tvm-ffi" for job in select_jobs(**arguments))
+    return any(target_named(job.target).registers_in_host for job in _jobs(arguments))
 
 
 def _watch(arguments: dict[str, Any]) -> None:
     from ..watch import saves
 
-    for _ in saves(lambda: select_jobs(**arguments)):
+    for _ in saves(lambda: _jobs(arguments)):
         try:
             make_changes(_plan(arguments))
         except BadInput as error:
@@ -128,8 +137,8 @@ def _agrees_with_hosts(arguments: dict[str, Any]) -> bool:
     from ...driver.pipeline import resolve_jobs
     from ...targets.tvm.compare import compare_all
 
-    jobs = select_jobs(**arguments)
-    hosts = [job.host if job.target == "python" else None for job in jobs]
+    jobs = _jobs(arguments)
+    hosts = [None if target_named(j.target).registers_in_host else j.host for j in jobs]
     comparisons = compare_all(zip(resolve_jobs(jobs), hosts)) if any(hosts) else []
     for comparison in comparisons:
         if comparison.differences:

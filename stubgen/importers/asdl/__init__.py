@@ -1,1 +1,1 @@
-"""ASDL text comes in; a schema goes out. `parse` reads, and `convert` translates."""
+"""Import ASDL: `parse` reads it, and `convert` turns it into schema data."""

@@ -1,4 +1,4 @@
-"""A `syntax.Module` comes in; plain schema data goes out."""
+"""Turn a parsed ASDL module into schema data."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from ...common.errors import Problems, Source, quote
-from ...naming.python import FIELD_RESERVED, MEMBER_RESERVED, name_fault, python_name
+from ...naming.python import FIELD_RESERVED, MEMBER_RESERVED, escape, name_fault
 from .syntax import Constructor, Definition, Field, Item, Module
 
 _BUILTINS = {
@@ -58,7 +58,7 @@ def _check_names(module: Module, source: Source) -> None:
     def distinct(items: Iterable[Item], reserved: frozenset[str] = frozenset()) -> None:
         seen: dict[str, Item] = {}
         for item in items:
-            name = python_name(item.name, reserved)
+            name = escape(item.name, reserved)
             if name and (first := seen.setdefault(name, item)) is not item:
                 fault = f"{quote(name)} appears twice"
                 if first.name != item.name:
@@ -222,14 +222,14 @@ def _field_names(definition: Definition) -> dict[Field, str]:
 
     def name_all(fields: list[Field], others: Iterable[str]) -> None:
         given = (*others, *(field.name for field in fields))
-        taken = {python_name(name, FIELD_RESERVED) for name in given}
+        taken = {escape(name, FIELD_RESERVED) for name in given}
         for field in fields:
             name = stem = field.name or field.type.rpartition(".")[2]
             count = 1
-            while not field.name and python_name(name, FIELD_RESERVED) in taken:
+            while not field.name and escape(name, FIELD_RESERVED) in taken:
                 count += 1
                 name = f"{stem}{count}"
-            taken.add(python_name(name, FIELD_RESERVED))
+            taken.add(escape(name, FIELD_RESERVED))
             names[field] = name
 
     name_all(definition.attributes, (f.name for fields in lists for f in fields))
@@ -250,4 +250,4 @@ def _module_name(name: str) -> str:
     """`LoopIR` as `loop_ir`. A file's stem may hold anything."""
     words = re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower())
     name = "_".join(words)
-    return "ir" if name_fault(name) else python_name(name)
+    return "ir" if name_fault(name) else escape(name)

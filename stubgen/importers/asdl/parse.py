@@ -1,4 +1,4 @@
-"""ASDL text comes in; a `syntax.Module`, or the first syntax error, goes out.
+"""Parse ASDL text into a `syntax.Module`, stopping at the first syntax error.
 
 file        = "module" name ["version" (string | name)] "{" definition+ "}"
             | definition+

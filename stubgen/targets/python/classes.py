@@ -14,8 +14,13 @@ from collections.abc import Iterator
 
 from ... import model
 from ...model import Field, Node, Type, View
-from ...model.relations import is_narrower_to_checkers, python_ancestors
-from ...naming.python import NODE_MEMBERS, natural_order
+from ...naming.python import (
+    NODE_MEMBERS,
+    attribute_payload,
+    attribute_scope,
+    natural_order,
+    python_name,
+)
 from .spelling import Speller
 from .text import literal, string
 
@@ -30,15 +35,18 @@ class _Class:
     def __init__(self, cls: Node | View, speller: Speller) -> None:
         self.definition = cls
         self.node = cls.node
-        self.name = cls.python_name
+        self.name = python_name(cls)
         self.doc = cls.doc.strip()
         self.outside = speller
         """For the class statement, and for function bodies."""
         self._fields = list(self._restated())
-        names = {field.python_name for field, _ in self._fields} | NODE_MEMBERS
-        for section in ("methods", "properties", "statics"):
-            names.update(getattr(cls, section, ()))
+        names = {python_name(field) for field, _ in self._fields} | NODE_MEMBERS
+        names.update(cls.methods, cls.properties, cls.statics)
         self.inside = dataclasses.replace(speller, hidden=names)
+
+    @property
+    def python_bases(self) -> list[Node | View]:
+        return self.outside.layout.bases(self.definition)
 
     def _restated(self) -> Iterator[tuple[Field, Type]]:
         raise NotImplementedError
@@ -46,20 +54,21 @@ class _Class:
     def _narrows(self, field: Field, type_: Type) -> bool:
         """Whether the checkers would take this as an override of what it inherits."""
         inherited: list[Type] = []
-        for cls in python_ancestors(self.definition)[1:]:
+        layout = self.outside.layout
+        for cls in layout.ancestors(self.python_bases):
             held = (
                 cls.where
                 if isinstance(cls, View)
                 else {f: f.type for f in cls.declared}
             )
             inherited += [t for f, t in held.items() if f.name == field.name]
-        return all(is_narrower_to_checkers(type_, wider) for wider in inherited)
+        return all(layout.is_narrower_to_checkers(type_, wider) for wider in inherited)
 
     @property
     def annotations(self) -> list[tuple[str, str, str]]:
         """Each field's name, type and doc."""
         return [
-            (field.python_name, self.inside.stored(type_), self._field_doc(field))
+            (python_name(field), self.inside.stored(type_), self._field_doc(field))
             for field, type_ in self._fields
         ]
 
@@ -68,7 +77,7 @@ class _Class:
 
     @property
     def match_args(self) -> str:
-        return literal(tuple(field.python_name for field in self.node.positional))
+        return literal(tuple(python_name(field) for field in self.node.positional))
 
     @property
     def new_parameters(self) -> list[str]:
@@ -78,19 +87,19 @@ class _Class:
 
     @property
     def given(self) -> str:
-        return ", ".join(field.python_name for field in self.node.given)
+        return ", ".join(python_name(field) for field in self.node.given)
 
     @property
     def attributes(self) -> list[tuple[str, str]]:
         """The class attributes that come from hooks."""
         hook, name = self.inside.hook, self.inside.name
         cls = self.definition
-        methods, properties = (
-            (cls.methods, cls.properties) if isinstance(cls, Node) else ({}, {})
-        )
         return [
-            *((n, self._method(n, hook(f))) for n, f in methods.items()),
-            *((n, f"{name('rt')}.getter({hook(f)})") for n, f in properties.items()),
+            *((n, self._method(n, hook(f))) for n, f in cls.methods.items()),
+            *(
+                (n, f"{name('rt')}.getter({hook(f)})")
+                for n, f in cls.properties.items()
+            ),
             *(
                 (n, f"{name('staticmethod')}({hook(f)})")
                 for n, f in cls.statics.items()
@@ -102,7 +111,7 @@ class _Class:
         return f"{self.inside.name('rt')}.special({hook})" if special else hook
 
     def _parameter(self, field: Field) -> str:
-        parameter = f"{field.python_name}: {self.inside.accepted(field.type)}"
+        parameter = f"{python_name(field)}: {self.inside.accepted(field.type)}"
         if field.default is None:
             return parameter
         if self.inside.is_constant(field.default):
@@ -128,7 +137,7 @@ class NodeClass(_Class):
 
     @property
     def bases(self) -> list[str]:
-        bases = [self.outside.reference(base) for base in self.node.python_bases]
+        bases = [self.outside.reference(base) for base in self.python_bases]
         return bases or [f"{self.outside.name('rt')}.Node"]
 
     @property
@@ -147,7 +156,7 @@ class NodeClass(_Class):
 
     @property
     def slots(self) -> str:
-        own = (field.python_name for field in self.node.declared if not field.refines)
+        own = (python_name(field) for field in self.node.declared if not field.refines)
         return literal(tuple(sorted(own, key=natural_order)))
 
     @property
@@ -157,17 +166,20 @@ class NodeClass(_Class):
     @property
     def from_fields_parameters(self) -> list[str]:
         exact = self.inside.exact
-        return ["cls", *(f"{f.python_name}: {exact(f.type)}" for f in self.node.fields)]
+        return [
+            "cls",
+            *(f"{python_name(f)}: {exact(f.type)}" for f in self.node.fields),
+        ]
 
     @property
     def every_field(self) -> str:
-        return ", ".join(field.python_name for field in self.node.fields)
+        return ", ".join(python_name(field) for field in self.node.fields)
 
     @property
     def replace_parameters(self) -> list[str]:
         spell = self.inside
         keywords = [
-            f"{f.python_name}: {spell.accepted(f.type)} = {spell.name('rt')}.UNSET"
+            f"{python_name(f)}: {spell.accepted(f.type)} = {spell.name('rt')}.UNSET"
             for f in self.node.given
         ]
         return ["self", *(["*"] if keywords else []), *keywords]
@@ -180,7 +192,7 @@ class NodeClass(_Class):
             conversions=self._conversions(),
             custom_new=node.custom_new and spell.hook(node.custom_new),
             renamed_from=_optional_literal(node.renamed_from),
-            payload=_optional_literal(node.payload),
+            payload=_optional_literal(attribute_payload(node)),
         )
         return [*map(self._table_field, node.declared), *options]
 
@@ -194,17 +206,17 @@ class NodeClass(_Class):
             derive=field.derive is not None and spell.hook_call(field.derive),
         )
         if not field.refines:
-            renamed = field.stored_name != field.python_name
+            renamed = field.stored_name != python_name(field)
             options += _keywords(
                 kw_only=field.kw_only,
                 structural=_optional_literal(field.structural),
-                scope=field.scope is not None and literal(field.scope),
+                scope=field.scope is not None and literal(attribute_scope(field)),
                 exports=field.exports,
                 stored_as=renamed and string(field.stored_name),
                 renamed_from=_optional_literal(field.renamed_from),
                 encoding=_optional_literal(field.encoding),
             )
-        arguments = [string(field.python_name), spell.table(field.type), *options]
+        arguments = [string(python_name(field)), spell.table(field.type), *options]
         return f"{spell.name('rt')}.Field({', '.join(arguments)})"
 
 
@@ -221,7 +233,7 @@ class ViewClass(_Class):
 
     @property
     def bases(self) -> list[str]:
-        return [self.outside.reference(base) for base in self.definition.python_bases]
+        return [self.outside.reference(base) for base in self.python_bases]
 
     @property
     def header(self) -> list[str]:
@@ -231,7 +243,7 @@ class ViewClass(_Class):
     def table(self) -> list[str]:
         view, spell = self.definition, self.outside
         where = [
-            f"{string(f.python_name)}: {spell.table(t)}" for f, t in view.where.items()
+            f"{string(python_name(f))}: {spell.table(t)}" for f, t in view.where.items()
         ]
         options = _keywords(
             exact=view.exact,

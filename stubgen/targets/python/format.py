@@ -1,4 +1,4 @@
-"""Format: rendered Python comes in; the same in black's style goes out.
+"""Lay out rendered Python in black's style.
 
 black takes about a hundred times as long as rendering. So the templates write what it
 would leave alone, the usual long lines are split here as it would split them, and it

@@ -14,7 +14,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ...model import Module
-from ...naming.python import export_order, natural_order
+from ...naming.python import export_order, natural_order, python_name, union_name
+from .layout import Layout
 from .text import string
 
 _STANDARD = {
@@ -54,11 +55,12 @@ class Import:
 
 
 class Imports:
-    def __init__(self, module: Module, seam: tuple[str, str]) -> None:
+    def __init__(self, module: Module, layout: Layout, seam: tuple[str, str]) -> None:
+        self.layout = layout
         self._module = module
         self._seam = seam
-        self._defined = set(module.definitions)
-        self._defined.update(n.union_name for n in module.nodes if n.sealed)
+        self._defined = set(map(python_name, module.definitions))
+        self._defined.update(union_name(n) for n in module.nodes if n.sealed)
         self._aliases: dict[str, tuple[str, str]] = {}
         self.eager: set[Import] = set()
         self.lazy: dict[Import, str] = {}
@@ -105,12 +107,7 @@ class Imports:
 
     def is_loaded(self, home: Module) -> bool:
         """Whether a module's names exist while this one is being imported."""
-        module = self._module
-        return (
-            home is module
-            or home in module.loaded_before
-            or home.package is not module.package
-        )
+        return self.layout.is_loaded(home, self._module)
 
     def hand_written(self, path: str, *, hooks: bool) -> str:
         """The module of the hooks, or of an extern. It may well import this package."""

@@ -1,4 +1,4 @@
-"""Types, defaults and hooks of the model come in; Python expressions go out.
+"""Spell the model's types, defaults and hooks as Python expressions.
 
 One schema type is spelled in several ways. For `list[PrimExpr]`:
 
@@ -13,10 +13,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
+from typing import assert_never
 
 from ... import model
 from ...model import Default, Definition, HookCall, Module, Node, Type, View
+from ...naming.python import attribute_name, python_name, union_name
 from .imports import Imports
+from .layout import Layout
 from .text import has_literal, literal, string, tuple_of
 
 _NUMBERS = (model.BOOL, model.INT, model.FLOAT)
@@ -32,29 +35,40 @@ class Speller:
     hidden: AbstractSet[str] = frozenset()
     """The names that the enclosing class defines."""
 
+    @property
+    def layout(self) -> Layout:
+        return self.imports.layout
+
     def name(self, name: str) -> str:
         return self.imports.borrow(name, self.hidden)
 
     def reference(self, definition: Definition, name: str = "") -> str:
-        name = name or definition.python_name
+        name = name or python_name(definition)
         return self.imports.defined(definition.module, name, self.hidden)
 
     def stored(self, type_: Type) -> str:
-        match type_:
-            case Node(sealed=True):
-                return self.reference(type_, type_.union_name)
-            case model.Variant() if any(map(_is_sealed, model.leaves(type_))):
-                return self.stored(type_.type)
+        if isinstance(type_, Node) and type_.sealed:
+            return self.reference(type_, union_name(type_))
+        if isinstance(type_, model.Variant) and any(
+            map(_is_sealed, model.leaves(type_))
+        ):
+            return self.stored(type_.type)
         return self._annotation(type_, self.stored)
 
     def exact(self, type_: Type) -> str:
-        if isinstance(type_, View):
-            return self.reference(type_.node)
-        if isinstance(type_, (model.OneOf, model.Variant)):
-            return self._parameter(model.members(type_), self.exact)
-        if isinstance(type_, model.DictOf):
-            return self._mapping(type_, self.exact)
-        return self._annotation(type_, self.exact)
+        match type_:
+            case Node() | View():
+                return self.reference(type_.node)
+            case model.OneOf() | model.Variant():
+                return self._parameter(model.members(type_), self.exact)
+            case model.DictOf():
+                return self._mapping(type_, self.exact)
+            case model.ListOf() | model.TupleOf():
+                return self._annotation(type_, self.exact)
+            case model.Builtin() | model.Enum() | model.Extern():
+                return self._annotation(type_, self.exact)
+            case _:
+                assert_never(type_)
 
     def accepted(self, type_: Type, converting: int = 0) -> str:
         def spell(option: Type) -> str:
@@ -66,9 +80,12 @@ class Speller:
                     return f"{self.name('Iterable')}[{inner(item)}]"
                 case model.DictOf():
                     return self._mapping(option, inner)
-                case model.TupleOf():
+                case model.TupleOf() | model.OneOf() | model.Variant():
                     return self._annotation(option, inner)
-            return self.exact(option)
+                case model.Builtin() | Node() | View() | model.Enum() | model.Extern():
+                    return self.exact(option)
+                case _:
+                    assert_never(option)
 
         if converting == _MOST_NESTED_CONVERSIONS:
             return self.name("Any")  # A list may convert to a node, to any depth.
@@ -89,7 +106,7 @@ class Speller:
         match type_:
             case model.Builtin("dtype"):
                 return f"{self.name('rt')}.DType"
-            case model.Extern(python_module="builtins"):
+            case model.Extern(import_path="builtins"):
                 return self.name(type_.qualname)
             case model.Variant():
                 return self.table(type_.type)
@@ -97,7 +114,12 @@ class Speller:
                 return f"{self.name('list')}[{self.table(item)}]"
             case model.DictOf(key, value):
                 return f"{self.name('dict')}[{self.table(key)}, {self.table(value)}]"
-        return self._annotation(type_, self.table)
+            case model.TupleOf() | model.OneOf() | model.Builtin():
+                return self._annotation(type_, self.table)
+            case Node() | View() | model.Enum() | model.Extern():
+                return self._annotation(type_, self.table)
+            case _:
+                assert_never(type_)
 
     def value(self, default: Default) -> str:
         match default:
@@ -111,13 +133,15 @@ class Speller:
                 pairs = (f"{self.value(k)}: {self.value(v)}" for k, v in entries)
                 return f"{{{', '.join(pairs)}}}"
             case model.Choice(enum, member):
-                return f"{self.reference(enum)}.{member.python_name}"
+                return f"{self.reference(enum)}.{python_name(member)}"
             case model.Converted(source):
                 return self.value(source)
             case model.Call(target, static, arguments, keywords):
                 named = (f"{name}={self.value(value)}" for name, value in keywords)
                 inside = ", ".join([*map(self.value, arguments), *named])
                 return f"{self.reference(target)}.{static or 'new'}({inside})"
+            case _:
+                assert_never(default)
 
     def is_constant(self, default: Default | None) -> bool:
         """Whether a default can stand in a signature, exactly as it is stored."""
@@ -127,7 +151,7 @@ class Speller:
             case model.Items(items):
                 return all(map(self.is_constant, items))
             case model.Choice(enum):
-                visible = enum.python_name not in self.hidden
+                visible = python_name(enum) not in self.hidden
                 return visible and self.imports.is_loaded(enum.module)
         return False
 
@@ -136,21 +160,27 @@ class Speller:
         return f"{self.imports.hand_written(self.module.hooks, hooks=True)}.{function}"
 
     def hook_call(self, call: HookCall) -> str:
-        arguments = ", ".join([self.hook(call.function), *map(string, call.fields)])
+        arguments = ", ".join(
+            [
+                self.hook(call.function),
+                *(string(attribute_name(f)) for f in call.fields),
+            ]
+        )
         return f"{self.name('rt')}.Hook({arguments})"
 
     def _annotation(self, type_: Type, inner: Callable[[Type], str]) -> str:
+        """The outermost level of a type as it is stored. `inner` spells its parts."""
         match type_:
             case model.Builtin(name):
                 return (
                     name if name == "None" else self.name(name.replace("dtype", "str"))
                 )
-            case model.Extern(python_module="builtins"):
+            case model.Extern(import_path="builtins"):
                 return self.name(
                     "Any" if type_.qualname == "object" else type_.qualname
                 )
             case model.Extern():
-                home = self.imports.hand_written(type_.python_module, hooks=False)
+                home = self.imports.hand_written(type_.import_path, hooks=False)
                 return f"{home}.{type_.qualname}"
             case model.ListOf(item):
                 return f"{self.name('tuple')}[{inner(item)}, ...]"
@@ -162,7 +192,10 @@ class Speller:
                 if sum(isinstance(a, model.Variant) for a in alternatives):
                     alternatives = tuple(model.members(type_))
                 return _union(map(inner, alternatives))
-        return self.reference(type_)
+            case Node() | View() | model.Variant() | model.Enum():
+                return self.reference(type_)
+            case _:
+                assert_never(type_)
 
     def _mapping(self, type_: model.DictOf, inner: Callable[[Type], str]) -> str:
         key, value = inner(type_.key), inner(type_.value)
@@ -183,7 +216,7 @@ def _union(spellings: Iterable[str]) -> str:
 
 
 def _is_complex(type_: Type) -> bool:
-    path = isinstance(type_, model.Extern) and (type_.python_module, type_.qualname)
+    path = isinstance(type_, model.Extern) and (type_.import_path, type_.qualname)
     return path == ("builtins", "complex")
 
 

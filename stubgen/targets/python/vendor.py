@@ -1,4 +1,4 @@
-"""The installed runtime goes out as files for a generated package to carry."""
+"""Copy the installed runtime into a generated package."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from importlib import resources
 from importlib.resources.abc import Traversable
 
-from ...model import RUNTIME
+from .runtime import RUNTIME
 
 _QUIET = "# mypy: ignore-errors"
 """As for an installed library. `testing` imports hypothesis, which a user may lack."""

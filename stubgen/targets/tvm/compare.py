@@ -1,9 +1,10 @@
-"""A package of the Python target and a host come in; their differences go out."""
+"""Find how a package of the Python target differs from a host."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import assert_never
 
 from ... import model
 from ...common.errors import BadInput, Problem
@@ -181,18 +182,26 @@ class _Judge:
         )
 
     def same(self, ours: Type, theirs: Shape) -> bool:
-        if isinstance(ours, (Node, View, model.Enum)):
-            key = self.key(ours)
-            stands_in = theirs.name not in self.mirrored
-            return key == theirs.name or (stands_in and self.descends(theirs.name, key))
-        if isinstance(ours, model.Builtin):
-            return ours.name == theirs.name
-        parts = model.parts(ours)
-        return (
-            PLAIN_SHAPES.get(theirs.name) == str(ours).partition("[")[0]
-            and len(parts) == len(theirs.args)
-            and all(map(self.agrees, parts, theirs.args))
-        )
+        match ours:
+            case Node() | View() | model.Enum():
+                key = self.key(ours)
+                stands_in = theirs.name not in self.mirrored
+                return key == theirs.name or (
+                    stands_in and self.descends(theirs.name, key)
+                )
+            case model.Builtin(name):
+                return name == theirs.name
+            case model.ListOf() | model.TupleOf() | model.DictOf():
+                parts = model.parts(ours)
+                return (
+                    PLAIN_SHAPES.get(theirs.name) == model.container_name(ours)
+                    and len(parts) == len(theirs.args)
+                    and all(map(self.agrees, parts, theirs.args))
+                )
+            case model.OneOf() | model.Variant() | model.Extern():
+                return self.agrees(ours, theirs)
+            case _:
+                assert_never(ours)
 
     def descends(self, key: str, ancestor: str) -> bool:
         return any(native.key == ancestor for native in self.host.lineage(key))

@@ -1,4 +1,4 @@
-"""A host module's name comes in; what its reflection says goes out, as plain data.
+"""Read a host library's reflection as plain data.
 
 The host is imported in a process of its own: what it registers can never be undone,
 and asking whether a type may have children is fatal when the answer is no.
@@ -20,6 +20,8 @@ from ...common.errors import BadInput, quote
 from ...model import BUILTINS
 from ...naming.python import is_import_path
 
+STANDALONE = "tvm_ffi"
+"""The host of a package that names none."""
 ROOT = "ffi.Object"
 PLAIN_SHAPES = {
     **{name: name for name in (*BUILTINS, "tuple", "Optional", "Union")},
@@ -155,8 +157,8 @@ def _probe(name: str, bases: list[str]) -> tuple[list[dict[str, Any]], list[str]
         )
         lines = report.read_text(encoding="utf-8").splitlines()
     if not lines:
-        said = process.stderr.decode(errors="replace").strip().splitlines()
-        cause = said[-1] if said else f"exit status {process.returncode}"
+        output = process.stderr.decode(errors="replace").strip().splitlines()
+        cause = output[-1] if output else f"exit status {process.returncode}"
         raise BadInput.about(name, f"cannot load this host: {cause}")
     return json.loads(lines[0]), lines[1:]
 

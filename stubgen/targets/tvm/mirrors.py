@@ -7,11 +7,12 @@ need not be quite the mirror's.
 
 from __future__ import annotations
 
-import dataclasses
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ... import model
 from ...model import Default, Definition, Field, Node, View
+from ...model.linking import link, revised
 from .host import Host, HostField, HostType
 
 
@@ -24,7 +25,10 @@ class HostDefault(model.Call):
 
 
 def is_mirror(type_: object) -> bool:
-    return isinstance(type_, Definition) and type_.module.package.host is None
+    return (
+        isinstance(type_, Definition)
+        and type_.module.package.options.target == "python"
+    )
 
 
 def counterpart(host: Host, cls: Node | View | model.Enum) -> HostType | None:
@@ -43,7 +47,7 @@ def mirrored_ancestor(node: Node) -> Node | None:
     return next(filter(is_mirror, node.lineage), None)
 
 
-def twin(fields: list[Field], theirs: HostField) -> Field | None:
+def twin(fields: Sequence[Field], theirs: HostField) -> Field | None:
     """The one of `fields` that stands for a host's field."""
     named = (f for f in fields if theirs.name in (f.stored_name, *f.renamed_from))
     return next(named, None)
@@ -78,14 +82,14 @@ def as_hosted(host: Host, node: Node) -> Node:
         )
         inherited.append(field)
         became[ours or field] = field
-    fields = [*inherited, *node.fields[split:]]
+    fields = (*inherited, *node.fields[split:])
     rooted = node.base is mirror
-    return dataclasses.replace(
+    return revised(
         node,
         base=None if rooted else node.base,
         fields=fields,
         declared=fields if rooted else node.declared,
-        positional=[became[field] for field in node.positional if field in became],
+        positional=tuple(became[f] for f in node.positional if f in became),
     )
 
 
@@ -93,7 +97,7 @@ def _restated(host: Host, base: HostType, ours: Field, theirs: HostField) -> Fie
     default = ours.default
     if theirs.default and absent_types(host, default):
         default = HostDefault(ours.owner, None, (), (), base.key, theirs.name)
-    return dataclasses.replace(
+    return revised(
         ours, stored_name=theirs.name, default=default, renamed_from=(), refines=None
     )
 
@@ -102,13 +106,19 @@ def _added(host: Host, node: Node, theirs: HostField) -> Field:
     """A field that only the host has, such as `span`, is an optional keyword."""
     held = host.find(theirs.shape.name)
     module, _, name = (held and held.python_class or "tvm_ffi.Object").rpartition(".")
-    where = node.module, node.place, node.tree
-    extern = model.Extern(name, name, *where, python_module=module, qualname=name)
-    return Field(
-        *(theirs.name, theirs.name, theirs.name, node, node.place, node.tree),
+    where = node.place, node.tree
+    extern = model.Extern(name, node.module, *where, "", module, name)
+    field = Field(
+        name=theirs.name,
+        stored_name=theirs.name,
+        owner=node,
+        place=node.place,
+        tree=node.tree,
         type=model.OneOf((extern, model.NONE)),
         has_default=True,
-        default=model.Literal(None),
         kw_only=True,
         structural=theirs.structural,
     )
+    default = model.Defaulting(model.Literal(None))
+    link(field, default, model.Derivation(None), model.Scoping(None))
+    return field

@@ -1,11 +1,12 @@
-"""A package for tvm-ffi comes in; whatever its host cannot do is reported."""
+"""Report what a package for tvm-ffi asks for and its host cannot do."""
 
 from __future__ import annotations
 
 from ... import model
 from ...common.errors import Place, Problems
-from ...model import STANDALONE, Field, Node, Package, Type, View
-from .host import ROOT, Host, HostType, load_host
+from ...model import Field, Node, Package, Type, View
+from ...naming.python import python_name
+from .host import ROOT, STANDALONE, Host, HostType
 from .mirrors import (
     absent_types,
     counterpart,
@@ -16,32 +17,8 @@ from .mirrors import (
 )
 
 
-def check_uses(package: Package, problems: Problems) -> None:
-    """A package for a host can be extended only for the same host."""
-    for module in package.modules:
-        for name in module.uses:
-            host = package.uses[name].host
-            if (
-                host
-                and host != package.host
-                and not (host == STANDALONE and package.host)
-            ):
-                flags = "" if host == STANDALONE else f" --host {host}"
-                problems.add(
-                    module.tree.at("uses"),
-                    f"{name} is generated with --target tvm-ffi{flags}, "
-                    f"so {package.name} must be too",
-                )
-
-
-def check_host(package: Package, problems: Problems) -> Host:
-    """Reports what the package's host cannot do, and returns that host."""
-    assert package.host
-    bases = [node.base for node in package.nodes if node.base and is_mirror(node.base)]
-    keys = (key for base in bases for key in (base.key, *base.renamed_from))
-    host = load_host(package.host, keys)
+def check_host(package: Package, host: Host, problems: Problems) -> None:
     _Rules(package, host, problems).check()
-    return host
 
 
 class _Rules:
@@ -104,10 +81,10 @@ class _Rules:
         for absent in absent_types(self.host, field.default):
             message = f"{subject}: {self.lacks(f'type {absent.key}')}"
             self.report(field.tree.at("default"), message)
-        if base and not field.refines and field.python_name in base.attributes:
+        if base and not field.refines and python_name(field) in base.attributes:
             self.report(
                 field.place,
-                f"{subject} would hide {base.python_base}.{field.python_name}; "
+                f"{subject} would hide {base.python_base}.{python_name(field)}; "
                 "rename it, and keep this name in C++ with 'stored_as' if you wish",
             )
 

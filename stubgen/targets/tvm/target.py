@@ -1,123 +1,49 @@
-"""Where classes for tvm-ffi are spelled otherwise than the Python target's.
-
-class PairType(rt.Node, tvm_tirx.ir.Type, key="my_ext.PairType", init=False):
-    first: tvm_tirx.ir.Type                                     the host's class
-    def __new__(cls, first: tvm_tirx.ir.Type | ir.Type | str)   or its mirror
-    rt.Field("first", ir.Type)                                  the mirror
-"""
+"""The tvm-ffi target: classes that are registered in a host, where C++ sees them."""
 
 from __future__ import annotations
 
-import dataclasses
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Callable
+from pathlib import Path
 
-from ... import model
 from ...common.errors import Problems
-from ...model import Default, Node, Package, Type, View
-from ..python import PYTHON, Target
-from ..python.classes import NodeClass, ViewClass
-from ..python.spelling import Speller
-from ..python.text import string
-from .host import Host
-from .mirrors import HostDefault, as_hosted, counterpart, is_mirror
-from .rules import check_host, check_uses
+from ...common.write import PACKAGE, Folder
+from ...model import Package
+from ..python.render import render
+from .dialect import dialect_for
+from .host import STANDALONE, Host, load_host
+from .mirrors import is_mirror
+from .rules import check_host
 
 
-def targets(packages: Sequence[Package]) -> list[Target]:
-    """How to render each package. Raises `BadInput` with all that a host cannot do."""
-    problems = Problems()
-    for package in packages:
-        check_uses(package, problems)
-    problems.raise_if_any()
-    found = [_target(check_host(p, problems)) if p.host else PYTHON for p in packages]
-    problems.raise_if_any()
-    return found
+class TvmTarget:
+    registers_in_host = True
 
+    def host_for(self, requested: str | None) -> str:
+        return requested or STANDALONE
 
-def _target(host: Host) -> Target:
-    return Target("tvm.v1", partial(_Speller, host=host), _NodeClass, _ViewClass)
-
-
-@dataclass
-class _Speller(Speller):
-    host: Host = field(kw_only=True)
-    lenient: bool = False
-    """For a parameter that is coerced, and so takes a mirror's nodes too."""
-
-    def imported(self, path: str) -> str:
-        module, _, name = path.rpartition(".")
-        return f"{self.imports.library(module, self.hidden)}.{name}"
-
-    def native(self, type_: Type) -> str | None:
-        """The host's class for a mirror, or else its nearest ancestor's."""
-        if not isinstance(type_, (Node, View, model.Enum)) or not is_mirror(type_):
+    def refusal(self, used: Package, user: Package) -> str | None:
+        """A package for a host can be extended only for the same host."""
+        host = used.options.host
+        same_target = user.options.target == used.options.target
+        if same_target and host in (STANDALONE, user.options.host):
             return None
-        found = counterpart(self.host, type_)
-        paths = (
-            t.python_class for t in self.host.lineage(found.key if found else None)
+        flags = "" if host == STANDALONE else f" --host {host}"
+        return (
+            f"{used.name} is generated with --target tvm-ffi{flags}, "
+            f"so {user.name} must be too"
         )
-        return next((self.imported(path) for path in paths if path), None)
 
-    def stored(self, type_: Type) -> str:
-        if isinstance(type_, model.Variant) and is_mirror(type_):
-            return self.stored(type_.type)
-        return self.native(type_) or super().stored(type_)
+    def check(self, package: Package, problems: Problems) -> None:
+        check_host(package, self._host(package), problems)
 
-    def exact(self, type_: Type) -> str:
-        type_ = type_.node if isinstance(type_, View) else type_
-        native = self.native(type_)
-        if native and self.lenient:
-            return f"{native} | {super().exact(type_)}"
-        return native or super().exact(type_)
+    def render(
+        self, package: Package, folder: Path, on_definition: Callable[[], object]
+    ) -> list[Folder]:
+        files = render(package, on_definition, dialect_for(self._host(package)))
+        return [Folder(folder, files, PACKAGE)]
 
-    def accepted(self, type_: Type, converting: int = 0) -> str:
-        lenient = dataclasses.replace(self, lenient=True)
-        return Speller.accepted(lenient, type_, converting)
-
-    def alias(self, type_: Type) -> str:
-        if native := self.native(type_):
-            form = f"{self.name('rt')}.host_form({self.table(type_)})"
-            return f"{self.name('Annotated')}[{native}, {form}]"
-        return super().alias(type_)
-
-    def value(self, default: Default) -> str:
-        if isinstance(default, HostDefault):
-            arguments = f"{string(default.key)}, {string(default.name)}"
-            return f"{self.name('rt')}.default_of({arguments})"
-        return super().value(default)
-
-
-class _NodeClass(NodeClass):
-    outside: _Speller
-    slots = "()"
-
-    def __init__(self, node: Node, speller: _Speller) -> None:
-        self._base = node.base
-        hosted = as_hosted(speller.host, node)
-        # A view of a native class cannot also be a base of one.
-        bases: list[Node | View] = [hosted.base] if hosted.base else []
-        super().__init__(dataclasses.replace(hosted, python_bases=bases), speller)
-
-    @property
-    def bases(self) -> list[str]:
-        spell, base = self.outside, self._base
-        native = base and is_mirror(base) and counterpart(spell.host, base)
-        if not native or not native.python_base:
-            return super().bases
-        return [*super().bases, spell.imported(native.python_base)]
-
-
-class _ViewClass(ViewClass):
-    outside: _Speller
-
-    def __init__(self, view: View, speller: _Speller) -> None:
-        super().__init__(view, speller)
-        if not is_mirror(view.node):
-            self.node = as_hosted(speller.host, view.node)
-
-    @property
-    def bases(self) -> list[str]:
-        of = self.definition.of
-        return [self.outside.native(of) or self.outside.reference(of)]
+    def _host(self, package: Package) -> Host:
+        """The host, which knows whether the package's bases can be extended."""
+        bases = [n.base for n in package.nodes if n.base and is_mirror(n.base)]
+        keys = (key for base in bases for key in (base.key, *base.renamed_from))
+        return load_host(self.host_for(package.options.host), keys)

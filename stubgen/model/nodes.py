@@ -1,0 +1,147 @@
+"""Node types and views, and the parts that `resolve` links to them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from .definitions import Definition
+from .fields import Field, HookCall
+from .linking import part
+
+if TYPE_CHECKING:
+    from .types import Type
+
+
+@part
+class NodeDeclaration(Definition):
+    """What the schema states outright."""
+
+    key: str
+    final: bool
+    abstract: bool
+    sealed: bool
+    renamed_from: tuple[str, ...]
+
+
+@part
+class Hierarchy:
+    base: Node | None
+    children: tuple[Node, ...]
+    """Those in its own package."""
+    views: tuple[View, ...]
+    """The views of this very class in its own package."""
+    incomplete: bool
+    """A reported mistake cost it or an ancestor a base, or a part of its body."""
+
+
+@part
+class Equality:
+    kind: str
+    eq: str
+
+
+@part
+class Fields:
+    fields: tuple[Field, ...]
+    """Every field, ancestors' first."""
+    declared: tuple[Field, ...]
+    """The fields that it refines, then its own."""
+    damaged: bool
+    """A reported mistake may have cost it fields."""
+
+
+@part
+class Parameters:
+    positional: tuple[Field, ...]
+    """The positional parameters of `new`."""
+
+
+@part
+class Hooks:
+    """A class's own hooks. A view has conversions and statics only."""
+
+    conversions: tuple[tuple[Type, str], ...]
+    checks: tuple[HookCall, ...]
+    custom_new: str | None
+    methods: Mapping[str, str]
+    properties: Mapping[str, str]
+    statics: Mapping[str, str]
+
+
+@part
+class Storage:
+    payload: str | None
+    """The name of the field that stands for the whole node in JSON, or `none`."""
+
+
+class Node(NodeDeclaration, Hierarchy, Equality, Fields, Parameters, Hooks, Storage):
+    """A node type."""
+
+    @property
+    def node(self) -> Node:
+        """The class of the nodes that it admits, as for a view."""
+        return self
+
+    @property
+    def parent(self) -> Node | None:
+        return self.base
+
+    @property
+    def lineage(self) -> Iterator[Node]:
+        """Itself, then its ancestors."""
+        node: Node | None = self
+        while node:
+            yield node
+            node = node.base
+
+    @property
+    def given(self) -> list[Field]:
+        """The parameters of `new` and `replace`, in stored order."""
+        return [f for f in self.fields if not f.derive]
+
+    @property
+    def keyword_only(self) -> list[Field]:
+        return [f for f in self.given if f not in self.positional]
+
+    @property
+    def cases(self) -> list[Node]:
+        """What a `match` on this type must cover."""
+        if not self.sealed:
+            return [self]
+        return [case for child in self.children for case in child.cases]
+
+    def field(self, name: str) -> Field | None:
+        return next((f for f in self.fields if f.name == name), None)
+
+
+@part
+class Narrowing:
+    of: Node | View
+
+
+@part
+class Conditions:
+    exact: bool
+    where: Mapping[Field, Type]
+
+
+class View(Definition, Narrowing, Conditions, Hooks):
+    """A test on nodes that can stand as a field's type."""
+
+    @property
+    def node(self) -> Node:
+        """The class of the nodes that it tests."""
+        return self.of.node
+
+    @property
+    def parent(self) -> Node | View:
+        return self.of
+
+    @property
+    def lineage(self) -> Iterator[View]:
+        """Itself, then the views that it narrows."""
+        view: Node | View = self
+        while isinstance(view, View):
+            yield view
+            view = view.of

@@ -1,0 +1,201 @@
+"""Render a package as the text of its files."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import PurePath
+from typing import Any
+
+import jinja2
+
+from ... import model, snapshot
+from ...common.ordering import in_dependency_order
+from ...common.templates import environment
+from ...common.write import PACKAGE
+from ...model import Module, Node, Package, View
+from ...naming.python import export_order, python_name, union_name
+from .classes import NodeClass, ViewClass
+from .format import format_definition
+from .imports import Import, Imports, statements
+from .layout import Layout
+from .runtime import RUNTIME, holds_runtime, runtime_path
+from .spelling import Speller
+from .text import docstring, literal, string
+from .vendor import runtime_files
+
+_UNION_GROUP = 200
+"""Python's compiler recurses on `A | B | ...`, so a longer union is parenthesised."""
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """What differs between kinds of generated class. The defaults are Python's."""
+
+    seam: str = "v1"
+    speller: Callable[[Module, Imports], Speller] = Speller
+    node: Callable[[Node, Any], NodeClass] = NodeClass
+    view: Callable[[View, Any], ViewClass] = ViewClass
+
+
+PYTHON = Dialect()
+
+
+def render(
+    package: Package,
+    on_definition: Callable[[], object] = lambda: None,
+    dialect: Dialect = PYTHON,
+) -> dict[str, str]:
+    """File name to text."""
+    layout = Layout(package)
+    files = {
+        f"{m.name}.py": _module(m, layout, on_definition, dialect)
+        for m in package.modules
+    }
+    header = PACKAGE.header("the schema")
+    files["__init__.py"] = _package(package, dialect)
+    files[snapshot.FILE_NAME] = f"{header}\n{snapshot.dump(package)}"
+    files["py.typed"] = f"{header}\n"
+    if holds_runtime(package):
+        files |= runtime_files(PACKAGE.header(RUNTIME))
+    return files
+
+
+def _seam(package: Package, dialect: Dialect) -> tuple[str, str]:
+    runtime = f".{RUNTIME}" if holds_runtime(package) else runtime_path(package)
+    source, _, name = f"{runtime}.{dialect.seam}".rpartition(".")
+    return source, name
+
+
+def _package(package: Package, dialect: Dialect) -> str:
+    names = [module.name for module in package.modules]
+    public = [*names, RUNTIME] if holds_runtime(package) else names
+    seam = Import(*_seam(package, dialect), "_rt")
+    imports = {seam, *(Import(".", n, n) for n in public)}
+    root = next((m for m in package.modules if m.name == package.last_name), None)
+    if root:
+        imports.update(Import(f".{root.name}", name, name) for name in _exports(root))
+    exports = sorted([*public, *(_exports(root) if root else [])], key=export_order)
+    return _render(
+        "package",
+        header=PACKAGE.header("the schema"),
+        doc=root.doc.strip() if root else "",
+        imports=statements(imports),
+        exports=exports,
+        modules=names,
+        uses=sorted(package.uses),
+    )
+
+
+def _module(
+    module: Module,
+    layout: Layout,
+    on_definition: Callable[[], object],
+    dialect: Dialect,
+) -> str:
+    imports = Imports(module, layout, _seam(module.package, dialect))
+    speller = dialect.speller(module, imports)
+    definitions = []
+    for definition in _definitions(module, speller, dialect):
+        definitions.append(definition)
+        on_definition()
+    if imports.unhidden:
+        definitions.append(
+            _render("unhidden", aliases=sorted(imports.unhidden.items()))
+        )
+    checking, rt = (
+        (speller.name("TYPE_CHECKING"), speller.name("rt"))
+        if imports.lazy
+        else ("", "")
+    )
+    # `.yml` reads as `.yaml`, so that how a file is saved changes nothing.
+    stem = re.sub(r"[^\w.+ -]", "_", PurePath(module.tree.source.name).stem)
+    top = _render(
+        "module",
+        header=PACKAGE.header(f"{stem}.yaml"),
+        doc=module.doc.strip(),
+        imports=statements(imports.eager),
+        lazy_imports=statements(imports.lazy),
+        stand_ins=sorted((each.alias, call) for each, call in imports.lazy.items()),
+        exports=_exports(module),
+        checking=checking,
+        rt=rt,
+    )
+    return "\n\n".join([top, *definitions])
+
+
+def _definitions(module: Module, speller: Speller, dialect: Dialect) -> Iterator[str]:
+    for enum in module.enums:
+        escaped = [m for m in enum.members if python_name(m) != m.name]
+        yield _render("enum", enum=enum, escaped=escaped, name=speller.name)
+
+    classes: list[Node | View] = [*module.nodes, *module.views]
+    for cls in in_dependency_order(classes, speller.layout.bases):
+        if isinstance(cls, Node):
+            node = dialect.node(cls, speller)
+            yield _render("node", cls=node, name=node.inside.name, outer=speller.name)
+        else:
+            view = dialect.view(cls, speller)
+            yield _render("view", cls=view, name=view.inside.name, outer=speller.name)
+
+    aliases = [
+        _alias(union_name(n), "", model.OneOf(tuple(n.cases)), speller)
+        for n in module.nodes
+        if n.sealed
+    ]
+    aliases += [_alias(python_name(v), v.doc, v.type, speller) for v in module.variants]
+    if aliases:
+        yield "\n".join(aliases)
+
+
+def _alias(alias: str, doc: str, type_: model.Type, speller: Speller) -> str:
+    options = model.members(type_)
+    groups = [
+        speller.alias(model.OneOf(tuple(options[start : start + _UNION_GROUP])))
+        for start in range(0, len(options), _UNION_GROUP)
+    ]
+    deferred = any(
+        (
+            leaf.import_path != "builtins"
+            if isinstance(leaf, model.Extern)
+            else not speller.imports.is_loaded(leaf.module)
+        )
+        for leaf in model.leaves(type_)
+        if isinstance(leaf, model.Definition)
+    )
+    if len(groups) > 1:
+        groups = [f"({group})" if " | " in group else group for group in groups]
+    return _render(
+        "alias",
+        alias=alias,
+        doc=doc.strip(),
+        union=" | ".join(groups),
+        deferred=deferred,
+        name=speller.name,
+    )
+
+
+def _exports(module: Module) -> list[str]:
+    names = [
+        python_name(d) for d in module.definitions if not isinstance(d, model.Extern)
+    ]
+    names += [union_name(node) for node in module.nodes if node.sealed]
+    return sorted(names, key=export_order)
+
+
+def _render(template: str, /, **values: object) -> str:
+    return format_definition(_template(template).render(values))
+
+
+@cache
+def _template(name: str) -> jinja2.Template:
+    return _environment().get_template(f"{name}.py.j2")
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    return environment(
+        docstring=docstring, literal=literal, string=string, python_name=python_name
+    )

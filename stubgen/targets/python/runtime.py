@@ -1,0 +1,68 @@
+"""A package and all that it uses must run on one runtime: the installed one, or a copy.
+
+Each runtime has its own `Node` class, so the nodes of one are foreign to another.
+"""
+
+from __future__ import annotations
+
+from ...common.errors import Place, Problems
+from ...model import Package
+from ...naming.python import python_name
+
+RUNTIME = "stubgen_runtime"
+"""The installed runtime's name, and that of its copy inside a package."""
+
+
+def holds_runtime(package: Package) -> bool:
+    """A package that extends another shares that one's runtime instead."""
+    return package.options.vendor_runtime and not package.uses
+
+
+def runtime_path(package: Package) -> str:
+    """The import path of the runtime that a package's classes run on."""
+    holder = next(filter(holds_runtime, package.with_uses), None)
+    return f"{holder.name}.{RUNTIME}" if holder else RUNTIME
+
+
+def check_runtime(package: Package, problems: Problems) -> None:
+    uses = [
+        (package.uses[name], module.tree.at("uses", index))
+        for module in package.modules
+        for index, name in enumerate(module.uses)
+        if name in package.uses
+    ]
+    first: tuple[Package, Place] | None = None
+    for used, place in uses:
+        if package.options.vendor_runtime and runtime_path(used) == RUNTIME:
+            problems.add(
+                place,
+                f"{package.name} cannot vendor the runtime, because {_runs_on(used)}; "
+                f"turn vendor_runtime off, or turn it on for {used.name} too",
+            )
+        elif first is None:
+            first = used, place
+        elif runtime_path(used) != runtime_path(first[0]):
+            problems.add(
+                place,
+                f"{package.name} cannot mix two runtimes: {_runs_on(used)}; "
+                "vendor neither package, or have one use the other",
+                (first[1], _runs_on(first[0])),
+            )
+    if holds_runtime(package):
+        _check_name_is_free(package, problems)
+
+
+def _runs_on(package: Package) -> str:
+    kind = "installed" if runtime_path(package) == RUNTIME else "vendored"
+    return f"{package.name} runs on the {kind} {runtime_path(package)}"
+
+
+def _check_name_is_free(package: Package, problems: Problems) -> None:
+    message = f"{RUNTIME} is the name of the vendored runtime; rename this"
+    for module in package.modules:
+        if module.name.lower() == RUNTIME:
+            problems.add(module.tree.at("module"), f"{message} module")
+        elif module.name == package.last_name:
+            for definition in module.definitions:
+                if python_name(definition) == RUNTIME:
+                    problems.add(definition.place, f"{message} type")
