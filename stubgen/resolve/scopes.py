@@ -19,8 +19,7 @@ def resolve_scopes(
             scopes[field] = _read_scope(context, node, field, spec)
         else:
             assert field.refines
-            own = field.owner.module.package is context.package
-            scopes[field] = Scoping(None if own else field.refines.scope)
+            scopes[field] = Scoping(field.refines.scope)
     return scopes
 
 
