@@ -86,14 +86,8 @@ def _rows(module: Module, spell: _Speller) -> Iterator[list[object]]:
     )
     yield [name, top]
     for enum in module.enums:
-        values = {member.name: member.value for member in enum.members}
-        members = list(values) if enum.by_name else values
-        yield [
-            name,
-            "enums",
-            enum.name,
-            _documented(enum, key=enum.key, members=members),
-        ]
+        body = _documented(enum, key=enum.key, members=_members(enum))
+        yield [name, "enums", enum.name, body]
     for extern in module.externs:
         yield [
             name,
@@ -108,6 +102,18 @@ def _rows(module: Module, spell: _Speller) -> Iterator[list[object]]:
     for variant in module.variants:
         body = _documented(variant, type=spell.type(variant.type))
         yield [name, "variants", variant.name, body]
+
+
+def _members(enum: model.Enum) -> object:
+    """Each in its shortest form."""
+    if enum.by_name and not any(member.doc.strip() for member in enum.members):
+        return [member.name for member in enum.members]
+    entries: dict[str, object] = {}
+    for member in enum.members:
+        entry = {} if enum.by_name else {"value": member.value}
+        body = entry | _set(doc=member.doc.strip())
+        entries[member.name] = member.value if list(body) == ["value"] else body
+    return entries
 
 
 def _set(**keys: object) -> dict[str, object]:

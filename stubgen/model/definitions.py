@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ..schema.tree import Value
@@ -42,6 +42,7 @@ class Variant(Definition, Alternatives):
 class Member:
     name: str
     value: int | str
+    doc: str = field(compare=False)
 
 
 @part

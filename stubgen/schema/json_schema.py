@@ -61,7 +61,7 @@ def _model(model: _Schema, docs: dict[str, str]) -> _Schema:
     required = model.get("required", [])
     keys = {}
     for key, described in model["properties"].items():
-        options = _options({"type": _SCALARS} if key == "doc" else described)
+        options = _options({"type": _SCALARS} if key in ("doc", "value") else described)
         if key == "members":
             options = list(map(_members, options))
         if key not in required:
@@ -109,7 +109,8 @@ def _members(option: _Schema) -> _Schema:
         case "array":
             return option | {"items": {"type": ["string", "boolean", "null"]}}
         case "object":
-            return option | {"additionalProperties": {"type": _SCALARS}}
+            forms = [{"type": _SCALARS}, {"$ref": "#/definitions/MemberSpec"}]
+            return option | {"additionalProperties": {"anyOf": forms}}
     return option
 
 

@@ -12,6 +12,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    TypeAdapter,
     ValidationError,
     ValidatorFunctionWrapHandler,
     WrapValidator,
@@ -27,8 +28,14 @@ def _type_alone(value: object) -> object:
     return {"type": value} if isinstance(value, str) else value
 
 
+def _value_alone(value: object) -> object:
+    return {"value": value} if isinstance(value, str) else value
+
+
 def _members_alone(value: object) -> object:
-    full = isinstance(value, dict) and isinstance(value.get("members"), (list, dict))
+    full = isinstance(value, dict) and isinstance(
+        value.get("members", ""), list | dict | None
+    )
     return value if full else {"members": value}
 
 
@@ -54,9 +61,6 @@ Names = Annotated[
 Scope = Annotated[
     list[str] | Literal["rest", "none"],
     _expecting("a list of fields such as [body], 'rest' or 'none'"),
-]
-Members = Annotated[
-    list[str] | dict[str, str], _expecting("a list of names, or names with values")
 ]
 
 
@@ -193,11 +197,40 @@ class VariantSpec(Spec):
     """The alias's docstring."""
 
 
+class MemberSpec(Spec):
+    """A member of an enum. `A: 1` is short for `A: {value: 1}`."""
+
+    value: str | None = None
+    """An int or a string. If no member has one, stored data holds their names."""
+    doc: str = ""
+    """The member's docstring."""
+
+
+MemberEntry = Annotated[
+    MemberSpec, BeforeValidator(_value_alone, json_schema_input_type=str | MemberSpec)
+]
+_MEMBER_ENTRIES = TypeAdapter(dict[str, MemberEntry])
+
+
+def _each_member(value: object, handler: ValidatorFunctionWrapHandler) -> object:
+    """A mistake in a mapping is reported at its member, and not for the whole union."""
+    if isinstance(value, dict):
+        return _MEMBER_ENTRIES.validate_python(value)
+    return handler(value)
+
+
+Members = Annotated[
+    list[str] | dict[str, MemberEntry],
+    _expecting("a list of names, or names with values"),
+    WrapValidator(_each_member),
+]
+
+
 class EnumSpec(Spec):
     """An enum. `Name: [A, B]` is short for `Name: {members: [A, B]}`."""
 
     members: Members
-    """Names, or names with their int or string values."""
+    """Names, or names with their values and docs."""
     doc: str = ""
     """The enum's docstring."""
     key: str | None = None
@@ -211,7 +244,7 @@ EnumEntry = Annotated[
     EnumSpec,
     BeforeValidator(
         _members_alone,
-        json_schema_input_type=list[str] | dict[str, str | int] | EnumSpec,
+        json_schema_input_type=list[str] | dict[str, MemberEntry] | EnumSpec,
     ),
 ]
 

@@ -27,7 +27,13 @@ _MODELS: dict[tuple[str | int, ...], type[spec.Spec]] = {
     ("views",): spec.ViewSpec,
     ("variants",): spec.VariantSpec,
     ("enums",): spec.EnumSpec,
+    ("enums", "members"): spec.MemberSpec,
 }
+_SHORT_FORMS: dict[str | int, str] = {
+    "types": "a type such as list[Expr]",
+    "enums": "a value, or a mapping with 'value' and 'doc'",
+}
+"""What to write for a field or a member."""
 _EXPECTED = {
     "string_type": "text",
     "list_type": "a list",
@@ -71,6 +77,10 @@ def validate(tree: Value, problems: Problems) -> Document:
             reported = True
         for error in errors:
             path = error["loc"][:-1] if error["type"] == "missing" else error["loc"]
+            if path[0] == "enums" and path[2:3] == ("members",):
+                path = path[
+                    :2
+                ]  # What is left of the enum would only cause more errors.
             _cut(data, path)
             if len(path) > 1 and path[0] in spec.SECTIONS:
                 document.damaged.add(str(path[1]))
@@ -82,13 +92,14 @@ def _report(errors: list[ErrorDetails], tree: Value, problems: Problems) -> None
     misspelt = {e["loc"][:-1] for e in errors if e["type"] == "extra_forbidden"}
     for error in errors:
         path = error["loc"]
-        value = tree.at(*path)
+        written = _as_written(path, tree)
+        value = tree.at(*written)
         if error["type"] == "extra_forbidden":
             fields = _MODELS[path[:-1:2]].model_fields
             keys = [field.alias or name for name, field in fields.items()]
             hint = problems.suggest(str(path[-1]), keys, f"use {', '.join(keys)}")
             message = f"has unknown key {quote(str(path[-1]))}{hint}"
-            problems.add(tree.key(*path), f"{_subject(path[:-1])} {message}")
+            problems.add(tree.key(*written), f"{_subject(path[:-1])} {message}")
         elif error["type"] == "missing":
             if path[:-1] not in misspelt:
                 message = f"{_subject(path[:-1])} needs {path[-1]!r}"
@@ -99,16 +110,25 @@ def _report(errors: list[ErrorDetails], tree: Value, problems: Problems) -> None
             expected = expected or _EXPECTED.get(error["type"], "something else")
             message = f"{_subject(path)} should be {expected}, not {_describe(value)}"
             if error["type"] == "model_type" and len(path) == 4:
-                message = message.replace("a mapping", "a type such as list[Expr]", 1)
+                message = message.replace("a mapping", _SHORT_FORMS[path[0]], 1)
             if isinstance(value, Text) and error["type"] == "literal_error":
                 message += problems.suggest(value.text, expected.split("'")[1::2])
             problems.add(value, message)
 
 
+def _as_written(path: _Path, tree: Value) -> _Path:
+    """The path in the file, where an enum may leave out the key `members`."""
+    if len(path) > 3 and path[0] == "enums":
+        members = tree.at(*path[:3])
+        if members is tree.at(*path[:2]) or isinstance(members, Text):
+            return [*path[:2], *path[3:]]
+    return path
+
+
 def _subject(path: _Path) -> str:
     """`types, Add, fields, a, doc` as a person would say it: `Add.a.doc`."""
     steps = [str(step) for step in path if isinstance(step, str)]
-    if len(steps) > 3 and steps[2] in ("fields", "refine"):
+    if len(steps) > 3 and steps[2] in ("fields", "refine", "members"):
         del steps[2]
     if len(steps) > 1 and steps[0] in spec.SECTIONS:
         del steps[0]
@@ -128,9 +148,7 @@ def _cut(data: dict[str, Any], path: _Path) -> None:
     for depth, step in enumerate(map(str, path)):
         child = parent.get(step)
         rest = path[depth + 1 :]
-        if not (rest and isinstance(child, dict)) or (
-            rest[0] == "members" and "members" not in child
-        ):
+        if not (rest and isinstance(child, dict)):
             parent.pop(step, None)
             return
         parent = child

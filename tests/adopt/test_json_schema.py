@@ -24,6 +24,7 @@ GOOD = [
     "types: {A: {renamed_from: m.B}, C: {renamed_from: [m.D, m.E]}}",
     "variants: {V: int | str, W: {type: int | str, doc: Either.}}",
     "enums: {E: [On, Off, no, null], F: {A: 1}, G: {A: a}, H: {members: [A], doc: H.}}",
+    "enums: {E: {members: {A: {value: 1, doc: One.}, B: 2}}, F: {A: {doc: A.}, B: }}",
     "externs: {F: fractions.Fraction}",
     "x-int: &int {type: int}\ntypes: {A: {fields: {a: {<<: *int, doc: Merged.}}}}",
     "x-a: &a {a: int}\nx-b: &b {b: int}\ntypes: {A: {fields: {<<: [*a, *b]}}}",
@@ -41,6 +42,8 @@ BAD = [
     "types: {A: {from_: {}}}",
     "views: {V: {exact: true}}",
     "enums: {E: A}",
+    "enums: {E: {A: {vlaue: 1}}}",
+    "enums: {E: {members: {A: {value: [1]}}}}",
     "enums: {E: {members: [A], dock: E.}}",
 ]
 

@@ -33,7 +33,7 @@ SCHEMA = {
     },
     "views": {"V": {"of": "A"}},
     "variants": {"Either": {"type": "int | str"}},
-    "enums": {"E": {"members": ["P", "Q"]}},
+    "enums": {"E": {"members": ["P", "Q"]}, "F": {"R": {"value": 1}}},
 }
 PATHS = {
     "ModuleSpec": (),
@@ -43,6 +43,7 @@ PATHS = {
     "ViewSpec": ("views", "V"),
     "VariantSpec": ("variants", "Either"),
     "EnumSpec": ("enums", "E"),
+    "MemberSpec": ("enums", "F", "R"),
 }
 """Where `SCHEMA` has a mapping of each kind."""
 
@@ -110,6 +111,8 @@ EXAMPLES = {
     "VariantSpec.type": Set("int | bytes"),
     "VariantSpec.doc": Set("Words."),
     "EnumSpec.members": Set(["P"]),
+    "MemberSpec.value": Set(2),
+    "MemberSpec.doc": Set("Words."),
     "EnumSpec.doc": Set("Words."),
     "EnumSpec.key": Set("k.E"),
 }

@@ -2,7 +2,7 @@ doc: Names that Python, or generated code, has its own use for.
 hooks: awkward_hooks
 enums:
   Switch: [On, Off, no, null, None, name, value, mro]
-  Kind: {Low: -1, High: 0x10}
+  Kind: {Low: {value: -1, doc: "Say \"\"\"low\"\n\nor \\"}, High: 0x10}
   Enum: {doc: Text values., members: {A: "1", class: b}}
 types:
   Node:
