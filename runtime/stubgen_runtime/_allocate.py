@@ -1,14 +1,19 @@
-"""The allocators of a class. Its `TypeInfo` comes in; a compiled function goes out.
+"""Compile the allocators of a class, which are the only source that the runtime writes.
 
-For `Add(ty, a, b)` with a derived `ty`, `compile_new` writes about this:
+For `Add(ty, a, b)` with a derived `ty`, `compile_new` writes:
 
-    def function(f1, f2):
-        if not isinstance(f1, Expr): f1 = coerce_a(f1)
-        if not isinstance(f2, Expr): f2 = coerce_b(f2)
-        f0 = binary_type(f1, f2)
-        if not isinstance(f0, Type): f0 = coerce_ty(f0)
+    def new(a, b):
+        if not isinstance(a, Expr):
+            a = coerce_a(a)
+        if not isinstance(b, Expr):
+            b = coerce_b(b)
+        ty = operand_type(a, b)
+        if not isinstance(ty, Type):
+            ty = coerce_ty(ty)
         node = blank(WritableAdd)
-        node.ty = f0; node.a = f1; node.b = f2
+        node.ty = ty
+        node.a = a
+        node.b = b
         node.__class__ = Add
         return node
 """
@@ -20,10 +25,11 @@ from graphlib import TopologicalSorter
 from typing import Any
 
 from ._core.compile import Function
+from ._core.field_tests import Test, passes
 from ._core.info import FieldInfo, TypeInfo
+from ._core.lazy import hook_name
 from ._core.node import UNSET, Node
 from ._core.table import Hook
-from ._engines.hash import StructuralKey
 
 Compiled = Callable[..., Any]
 
@@ -31,110 +37,146 @@ Compiled = Callable[..., Any]
 def compile_new(info: TypeInfo) -> Compiled:
     """Defaults, coercion, `derive` and `check`; then `custom_new` or the node."""
     given = [field for field in info.fields if not field.derived]
-    code = Function(f"{info.key}.new", map(local_of, given))
+    code = _function(info, "new", _names(given))
     for field in given:
         if field.has_default:
-            shared = code.bind(field._shared_default)
-            default = f"{shared}[0] if {shared} else {code.bind(field.default)}()"
-            _coerce(code, field, if_unset=default)
+            shared = code.bind(field._shared_default, f"shared_{field.name}")
+            default = code.bind(field.default, f"default_{field.name}")
+            _coerce(code, field, if_unset=f"{shared}[0] if {shared} else {default}()")
         else:
             _coerce(code, field)
     _derive_and_check(code, info)
-    if info._custom_new:
-        fields = (f"{field.name}={local_of(field)}" for field in info.fields)
-        arguments = ", ".join([code.bind(info.cls), *fields])
-        code.add(f"return {code.bind(info._custom_new)}({arguments})")
+    if hook := info._custom_new:
+        fields = (f"{name}={name}" for name in _names(info.fields))
+        arguments = ", ".join([_class(code, info.cls), *fields])
+        code.add(f"return {code.bind(hook, hook_name(hook))}({arguments})")
     else:
-        allocate(code, info)
+        _allocate(code, info)
     return code.compile()
 
 
 def compile_replace(info: TypeInfo) -> Compiled:
     """As `new`, but an unset field keeps its value and `custom_new` never runs."""
     given = [field for field in info.fields if not field.derived]
-    code = Function(f"{info.key}.replace", ["self", *map(local_of, given)])
+    original = "self"
+    while original in _names(info.fields):
+        original += "_"
+    code = _function(info, "replace", [original, *_names(given)])
     for field in given:
-        _coerce(code, field, if_unset=f"self.{field.name}")
+        _coerce(code, field, if_unset=f"{original}.{field.name}")
     _derive_and_check(code, info)
-    allocate(code, info)
+    _allocate(code, info)
     return code.compile()
 
 
 def compile_from_fields(info: TypeInfo) -> Compiled:
     """Type checks alone."""
-    code = Function(f"{info.key}.from_fields", map(local_of, info.fields))
+    code = _function(info, "from_fields", _names(info.fields))
     for field in info.fields:
-        value = local_of(field)
-        test = field._form.test(value, code.bind)
-        code.add(f"if not {test}: {code.bind(field._check)}({value})")
-    allocate(code, info)
+        check = code.bind(field._check, f"check_{field.name}")
+        code.add(f"if not {_admits(code, field)}:", f"    {check}({field.name})")
+    _allocate(code, info)
     return code.compile()
 
 
 def compile_unchecked(info: TypeInfo) -> Compiled:
     """No checks, for copies of fields that passed them before."""
-    code = Function(f"{info.key}.unchecked", map(local_of, info.fields))
-    allocate(code, info)
+    code = _function(info, "unchecked", _names(info.fields))
+    _allocate(code, info)
     return code.compile()
 
 
-def compile_values(info: TypeInfo) -> Compiled:
-    """Every field of a node, as a tuple."""
-    code = Function(f"{info.key}.values", ["self"])
-    code.add(f"return {_tuple(f'self.{field.name}' for field in info.fields)}")
-    return code.compile()
+def _function(info: TypeInfo, name: str, parameters: list[str]) -> Function:
+    """A function in which each field is a local variable of the same name."""
+    code = Function(f"{info.key}.{name}", parameters)
+    for field in info.fields:
+        if field.name not in parameters:
+            code.reserve(field.name)
+    return code
 
 
-def local_of(field: FieldInfo) -> str:
-    return f"f{field.index}"
+def _names(fields: Iterable[FieldInfo]) -> list[str]:
+    return [field.name for field in fields]
 
 
-def _tuple(items: Iterable[str]) -> str:
-    return f"({''.join(f'{item}, ' for item in items)})"
+def _class(code: Function, cls: type) -> str:
+    return code.bind(cls, cls.__name__)
+
+
+def _admits(code: Function, field: FieldInfo) -> str:
+    return _condition(code, field._form.test, field.name)
+
+
+def _condition(code: Function, test: Test, value: str) -> str:
+    """`passes(test, value)` as an expression. Tests of classes are written in place."""
+    match test.op:
+        case "instance":
+            is_instance = code.bind(isinstance, "isinstance")
+            return f"{is_instance}({value}, {_class(code, test.cls)})"
+        case "exact":
+            return f"({_class(code, type)}({value}) is {_class(code, test.cls)})"
+        case "either":
+            return f"({' or '.join(_condition(code, t, value) for t in test.parts)})"
+        case "view" if not (demands := test.function()).recursive:
+            fields = (_condition(code, t, f"{value}.{f}") for f, t in demands.fields)
+            return f"({' and '.join([_condition(code, demands.of, value), *fields])})"
+    name = code.bind(test, f"{value.replace('.', '_')}_test")
+    return f"{code.bind(passes, 'passes')}({name}, {value})"
 
 
 def _coerce(code: Function, field: FieldInfo, if_unset: str | None = None) -> None:
-    value = local_of(field)
-    test = field._form.test(value, code.bind)
-    line = f"if not {test}: {value} = {code.bind(field._coerce)}({value})"
+    name = field.name
     if if_unset:
-        code.add(f"if {value} is {code.bind(UNSET)}: {value} = {if_unset}")
-        line = f"el{line}"
-    code.add(line)
+        code.add(
+            f"if {name} is {code.bind(UNSET, 'UNSET')}:", f"    {name} = {if_unset}"
+        )
+    code.add(
+        f"{'elif' if if_unset else 'if'} not {_admits(code, field)}:",
+        f"    {name} = {code.bind(field._coerce, f'coerce_{name}')}({name})",
+    )
 
 
 def _derive_and_check(code: Function, info: TypeInfo) -> None:
     fields = {field.name: field for field in info.fields}
 
     def call(hook: Hook) -> str:
-        arguments = ", ".join(local_of(fields[name]) for name in hook.fields)
-        return f"{code.bind(hook.function)}({arguments})"
+        function = code.bind(hook.function, hook_name(hook.function))
+        return f"{function}({', '.join(hook.fields)})"
 
     derived = {f.name: f._declared.derive for f in info.fields if f._declared.derive}
     needs = {name: hook.fields for name, hook in derived.items()}
     for name in TopologicalSorter(needs).static_order():
         if name in derived:
-            code.add(f"{local_of(fields[name])} = {call(derived[name])}")
+            code.add(f"{name} = {call(derived[name])}")
             _coerce(code, fields[name])
     code.add(*map(call, info._checks))
 
 
-def allocate(code: Function, info: TypeInfo) -> None:
-    """End `code` by returning a node, whose fields are in their `local_of` names."""
+def _allocate(code: Function, info: TypeInfo) -> None:
+    """End `code` by returning a node."""
+    names = _names(info.fields)
     if store := getattr(info.cls, "_store_", None):  # Its fields are not slots.
-        code.add(f"return {code.bind(store)}({', '.join(map(local_of, info.fields))})")
+        code.add(f"return {code.bind(store, 'store')}({', '.join(names)})")
         return
-    # Filling a writable twin and then switching its class is over twice as fast
-    # as one `object.__setattr__` for each field.
-    code.add(f"node = {code.bind(object.__new__)}({code.bind(_twin(info.cls))})")
-    code.add(*(f"node.{field.name} = {local_of(field)}" for field in info.fields))
-    code.add(f"node.__class__ = {code.bind(info.cls)}")
+    # Filling a writable twin and then switching its class saves a call to
+    # `object.__setattr__` for each field.
+    node = code.reserve("node")
+    twin = code.bind(_twin(info.cls), f"Writable{info.cls.__name__}")
+    code.add(f"{node} = {code.bind(object.__new__, 'blank')}({twin})")
+    code.add(*(f"{node}.{name} = {name}" for name in names))
+    code.add(f"{node}.__class__ = {_class(code, info.cls)}")
     if info.kind == "singleton":
-        key = _tuple(local_of(f) for f in info.fields if f.structural != "ignore")
-        intern = code.bind(vars(info.cls)["_interned_"].setdefault)
-        code.add(f"return {intern}({code.bind(_identity)}({key}), node)")
+        counted = (f for f in info.fields if f.structural not in _UNCOUNTED)
+        key = "".join(f"{field.name}, " for field in counted)
+        intern = code.bind(vars(info.cls)["_interned_"].setdefault, "intern")
+        code.add(
+            f"return {intern}({code.bind(_identity, 'identity')}(({key})), {node})"
+        )
     else:
-        code.add("return node")
+        code.add(f"return {node}")
+
+
+_UNCOUNTED = "ignore", "annotation"
 
 
 def _twin(cls: Any) -> type[Node]:
@@ -152,4 +194,8 @@ def _twin(cls: Any) -> type[Node]:
 
 def _identity(fields: tuple[object, ...]) -> object:
     """What a singleton is interned on. `==` would merge 1, 1.0 and True."""
-    return fields if all(type(f) is str for f in fields) else StructuralKey(fields)
+    if all(type(field) is str for field in fields):
+        return fields
+    from ._engines.hash import StructuralKey
+
+    return StructuralKey(fields)

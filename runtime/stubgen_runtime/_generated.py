@@ -2,24 +2,37 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Mapping
 from enum import Enum
+from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeVar, dataclass_transform
+from weakref import WeakKeyDictionary
 
 from . import _allocate
 from ._core.casts import into
-from ._core.compile import Function
+from ._core.field_tests import passes
 from ._core.forms import Refusal
+from ._core.graph import Split, reader
 from ._core.info import TypeInfo, read_table
-from ._core.node import Node, is_view
+from ._core.lazy import LazyLayer, defer_wrapped_hooks
+from ._core.node import UNSET, Node, is_view, iterate_by_index
 from ._core.node_forms import Viewed
-from ._core.repr import node_repr
 from ._core.table import EnumInfo
-from ._engines.equal import structural_equal
-from ._engines.hash import structural_hash
 from ._operators import wire_operators
-from ._pickles import reduce_member, reduce_node
-from ._storage.copying import deepcopy_node
+
+if TYPE_CHECKING:
+    from ._core import repr as _repr
+    from ._engines import equal as _equal
+    from ._engines import hash as _hash
+    from ._storage import copying as _copying
+    from ._storage import pickling as _pickling
+else:
+    _repr = LazyLayer("._core.repr", __package__)
+    _equal = LazyLayer("._engines.equal", __package__)
+    _hash = LazyLayer("._engines.hash", __package__)
+    _copying = LazyLayer("._storage.copying", __package__)
+    _pickling = LazyLayer("._storage.pickling", __package__)
 
 
 class OnFirstUse:
@@ -34,7 +47,9 @@ class OnFirstUse:
         self.make = make
 
     def __get__(self, instance: object, owner: type) -> Any:
-        setattr(owner, self.name, self.make(owner))
+        value = self.make(owner)
+        if vars(owner).get(self.name, self) is self:  # Another thread may have won.
+            setattr(owner, self.name, value)
         return getattr(owner if instance is None else instance, self.name)
 
 
@@ -55,6 +70,11 @@ def current_info(cls: Any) -> TypeInfo:
     return info
 
 
+def _values_method(cls: Any) -> Split:
+    read = reader([field.name for field in cls._info_.fields])
+    return lambda node: read(node)  # Only a function of Python's own binds as a method.
+
+
 _NODE_MEMBERS = _lazy(
     _info_=current_info,
     # These two are called only on classes, where `staticmethod` would just cost time.
@@ -62,22 +82,23 @@ _NODE_MEMBERS = _lazy(
     _from_fields_=lambda cls: _allocate.compile_from_fields(cls._info_),
     _unchecked_=lambda cls: staticmethod(_allocate.compile_unchecked(cls._info_)),
     _replace_=lambda cls: _allocate.compile_replace(cls._info_),
-    _values_=lambda cls: _allocate.compile_values(cls._info_),
+    _values_=_values_method,
 )
 
 
 def _refuse_abstract(cls: type[Node], /, *args: object, **kwargs: object) -> NoReturn:
+    """An abstract type has no nodes of its own; build one of its descendants."""
     raise TypeError(f"{cls._info_.key} is abstract; build one of its descendants")
 
 
 def _structurally_equal(self: Node, other: object) -> Any:
     if not isinstance(other, Node):
         return NotImplemented
-    return self is other or structural_equal(self, other)
+    return self is other or _equal.structural_equal(self, other)
 
 
 def _structural_hash(self: Node) -> int:
-    return structural_hash(self)
+    return _hash.structural_hash(self)
 
 
 _EQUALITY = {
@@ -89,6 +110,26 @@ _ABSTRACT = {
     "new": classmethod(_refuse_abstract),
     "from_fields": classmethod(_refuse_abstract),
 }
+
+
+_DECLARED: WeakKeyDictionary[object, set[str]] = WeakKeyDictionary()
+"""The names of the node classes that each module has made."""
+
+
+def _refuse_hot_reload(cls: type) -> None:
+    """Stop a reloader that would patch the old classes, whose slots cannot change.
+
+    IPython's empties the module first. `importlib.reload` does not, and patches nothing.
+    """
+    if module := sys.modules.get(cls.__module__):
+        made = _DECLARED.setdefault(module, set())
+        if cls.__qualname__ in made and not made & vars(module).keys():
+            raise ImportError(
+                f"the node classes of {cls.__module__} cannot be reloaded in place; "
+                "restart Python to use the new ones"
+            )
+        if cls.__qualname__.isidentifier():
+            made.add(cls.__qualname__)
 
 
 def declare(
@@ -103,6 +144,9 @@ def declare(
     if parent and parent[1].get("final"):
         raise TypeError(f"{key} cannot extend {parent[0]}, which is final")
 
+    _refuse_hot_reload(cls)
+    defer_wrapped_hooks(cls)
+
     members: dict[str, object] = {member.name: member for member in _NODE_MEMBERS}
     members["_declared_"] = key, flags
     if flags.get("kind") == "singleton" or hasattr(cls, "_interned_"):
@@ -110,9 +154,13 @@ def declare(
     if flags.get("abstract") or flags.get("sealed"):
         members |= _ABSTRACT
     else:
-        # Binding it here, and not at each call, makes `new` an eighth quicker.
+        # Bind once here, to save a descriptor call on every allocation.
         # Nothing inherits it: every descendant and view declares its own.
         members["new"] = cls.new
+    # `hasattr` would import the hooks.
+    inherited = {name for base in cls.__mro__ for name in vars(base)}
+    if "__getitem__" in inherited and "__iter__" not in inherited:
+        members["__iter__"] = iterate_by_index
     for name, member in {**members, **extras}.items():
         setattr(cls, name, member)
     wire_operators(cls)
@@ -137,13 +185,13 @@ class GeneratedNode(Node):
         return into(value, cls)
 
     def __repr__(self) -> str:
-        return node_repr(self)
+        return _repr.node_repr(self)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Any:
-        return deepcopy_node(self, memo)
+        return _copying.deepcopy_node(self, memo)
 
     def __reduce__(self) -> Any:
-        return reduce_node(self)
+        return _pickling.reduce_node(self)
 
     if TYPE_CHECKING:
 
@@ -156,16 +204,22 @@ class GeneratedNode(Node):
             return self.replace(**changes)
 
 
-def _view_test(view: Any) -> object:
-    code = Function(f"{view._name_}.admits", ["value"])
-    code.add(f"return {view._form_.test('value', code.bind)}")
-    return staticmethod(code.compile())
-
-
 def view_allocator(view: Any, name: str, make: Callable[..., object]) -> object:
-    def allocate(*fields: object) -> Any:
+    """`make`, with the pinned fields filled in and the result tested."""
+    form = view._form_
+    fields = getattr(form.instance, "declared", form.cls)._info_.fields
+    given = [f.name for f in fields if name == "from_fields" or not f.derived]
+    pins = {
+        at: form.pins[field] for at, field in enumerate(given) if field in form.pins
+    }
+
+    def allocate(*arguments: object) -> Any:
+        values = list(arguments)
+        for at, pin in pins.items():
+            if values[at] is UNSET:
+                values[at] = pin.fresh()
         try:
-            return view._form_.check(make(*fields))
+            return form.check(make(*values))
         except Refusal as refusal:
             raise refusal.at(f"{view._name_}.{name}") from None
 
@@ -173,7 +227,7 @@ def view_allocator(view: Any, name: str, make: Callable[..., object]) -> object:
 
 
 _VIEW_MEMBERS = _lazy(
-    _admits_=_view_test,
+    _admits_=lambda view: staticmethod(partial(passes, view._form_.test)),
     _info_=lambda view: view._form_.cls._info_,
     _new_=lambda view: view_allocator(view, "new", view._form_.cls._new_),
     _from_fields_=lambda view: view_allocator(
@@ -185,6 +239,7 @@ _VIEW_MEMBERS = _lazy(
 def declare_view(view: Any, form: Viewed) -> None:
     view._name_ = f"{view.__module__.rpartition('.')[2]}.{view.__name__}"
     view._form_ = form
+    defer_wrapped_hooks(view)
     for member in _VIEW_MEMBERS:
         setattr(view, member.name, member)
 
@@ -213,6 +268,10 @@ class View(metaclass=_ViewMeta):
     __slots__ = ()
 
 
+def _reduce_member(member: Enum, protocol: int) -> Any:
+    return _pickling.reduce_member(member)
+
+
 _E = TypeVar("_E", bound=type[Enum])
 
 
@@ -225,7 +284,7 @@ def enumeration(
         names = stored_as or {}
         members = {names.get(member.name, member.name): member for member in cls}
         type.__setattr__(cls, "_info_", EnumInfo(key, by_name, members))
-        type.__setattr__(cls, "__reduce_ex__", reduce_member)
+        type.__setattr__(cls, "__reduce_ex__", _reduce_member)
         return cls
 
     return decorate

@@ -28,6 +28,13 @@ _K_co = TypeVar("_K_co", covariant=True)
 _V_co = TypeVar("_V_co", covariant=True)
 
 
+_DOCS = {
+    "new": "Build a node: fill in defaults, coerce, derive fields and run the checks.",
+    "from_fields": "Build a node from every field as it is stored, checking only types.",
+    "replace": "Return a copy with these fields changed, coerced and checked as by `new`.",
+}
+
+
 class MappingOf(Protocol[_K_co, _V_co]):
     """A mapping as a parameter. Unlike `Mapping`, it takes narrower keys."""
 
@@ -84,6 +91,7 @@ else:
         owner, _, name = function.__qualname__.rpartition(".")
         function.__name__ = name.strip("_")
         function.__qualname__ = f"{owner}.{function.__name__}"
+        function.__doc__ = function.__doc__ or _DOCS.get(function.__name__)
         return function
 
     def constructor(function):

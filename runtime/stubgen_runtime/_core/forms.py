@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView
 from collections.abc import Set as AbstractSet
-from functools import singledispatch
+from enum import Enum
+from functools import cached_property, singledispatch
 from types import NoneType
 from typing import Any
 
 from .comparison import Comparison, built
-from .dtype import DType, is_dtype
+from .dtype import DType
+from .field_tests import Test, passes
 from .frozen import FrozenMap, freeze
-from .node import Node
+from .node import Node, iterate_by_index
+from .scalars import plain
 from .table import EnumInfo
-
-Bind = Callable[[object], str]
-"""Gives an object a name in the source text being compiled."""
 
 _MOST_LISTED = 12
 """The alternatives of a Variant that a refusal names."""
@@ -66,9 +66,19 @@ def describe(value: object) -> str:
 class Form:
     """A field type. `str` spells it as a schema would."""
 
+    @cached_property
+    def test(self) -> Test:
+        """What it admits, as data. A form that overrides `admits` is asked each time."""
+        if type(self).admits is not Form.admits:
+            return Test("call", function=self.admits)
+        return self._test()
+
+    def _test(self) -> Test:
+        raise NotImplementedError
+
     def admits(self, value: Any) -> bool:
         """Whether a field may hold `value` exactly as it is."""
-        raise NotImplementedError
+        return passes(self.test, value)
 
     def coerce(self, value: Any) -> Any:
         """The value to store for `value`, or raise `Refusal`."""
@@ -83,20 +93,13 @@ class Form:
     def refuse(self, value: Any) -> Refusal:
         return Refusal(f"expected {self}, got {describe(value)}", plain=True)
 
-    def test(self, value: str, bind: Bind) -> str:
-        """`admits` as source text, which saves compiled allocators a call."""
-        return f"{bind(self.admits)}({value})"
-
 
 class Anything(Form):
     def __str__(self) -> str:
         return "Any"
 
-    def admits(self, value: Any) -> bool:
-        try:
-            return freeze(value) is value
-        except ValueError:
-            return False
+    def _test(self) -> Test:
+        return Test("frozen")
 
     def coerce(self, value: Any) -> Any:
         try:
@@ -109,7 +112,7 @@ class Anything(Form):
 
 
 class Scalar(Form):
-    """`None`, `bool`, `int`, `float`, `str` or `bytes`, and no subclass."""
+    """`None`, `bool`, `int`, `float`, `str` or `bytes`. It stores no subclass."""
 
     def __init__(self, cls: type) -> None:
         self.cls = cls
@@ -117,31 +120,30 @@ class Scalar(Form):
     def __str__(self) -> str:
         return "None" if self.cls is NoneType else self.cls.__name__
 
-    def admits(self, value: Any) -> bool:
-        return type(value) is self.cls
+    def _test(self) -> Test:
+        return Test("exact", self.cls)
 
     def coerce(self, value: Any) -> Any:
         if self.cls is bool and type(value) is Comparison:
             return bool(value)
-        if self.cls is float and type(value) is int:
-            if value.bit_length() < 1024 and float(value) == value:
-                return float(value)
+        if self.admits(simple := plain(value)):
+            return simple
+        if self.cls is float and type(simple) is int:
+            if simple.bit_length() < 1024 and float(simple) == simple:
+                return float(simple)
             raise Refusal(f"{describe(value)} has no exact float")
         return self.check(value)
-
-    def test(self, value: str, bind: Bind) -> str:
-        return f"type({value}) is {bind(self.cls)}"
 
 
 class DTypeName(Form):
     def __str__(self) -> str:
         return "dtype"
 
-    def admits(self, value: Any) -> bool:
-        return type(value) is str and is_dtype(value)
+    def _test(self) -> Test:
+        return Test("dtype")
 
     def coerce(self, value: Any) -> Any:
-        return self.check(str(value) if type(value) is DType else value)
+        return self.check(str(value) if type(value) is DType else plain(value))
 
 
 class Extern(Form):
@@ -153,8 +155,8 @@ class Extern(Form):
     def __str__(self) -> str:
         return self.cls.__qualname__
 
-    def admits(self, value: Any) -> bool:
-        return isinstance(value, self.cls)
+    def _test(self) -> Test:
+        return Test("instance", self.cls)
 
 
 class Member(Form):
@@ -167,16 +169,14 @@ class Member(Form):
     def __str__(self) -> str:
         return self.info.key
 
-    def admits(self, value: Any) -> bool:
-        return type(value) is self.cls
+    def _test(self) -> Test:
+        return Test("exact", self.cls)
 
     def coerce(self, value: Any) -> Any:
-        if type(value) is str and value in self.info.members:
-            return self.info.members[value]
-        if type(value) in (str, int):
-            for member in self.info.members.values():
-                if value in (member.name, member.value):
-                    return member
+        # A member of another enum is a mistake, whatever its value.
+        name = value if isinstance(value, Enum) else plain(value)
+        if type(name) in (str, int) and name in self.info.by_spelling:
+            return self.info.by_spelling[name]
         return self.check(value)
 
 
@@ -187,8 +187,8 @@ class ListOf(Form):
     def __str__(self) -> str:
         return f"list[{self.item}]"
 
-    def admits(self, value: Any) -> bool:
-        return type(value) is tuple and all(map(self.item.admits, value))
+    def _test(self) -> Test:
+        return Test("list", parts=(self.item.test,))
 
     def coerce(self, value: Any) -> Any:
         items = _as_tuple(self, value)
@@ -210,12 +210,8 @@ class TupleOf(Form):
     def __str__(self) -> str:
         return f"tuple[{', '.join(map(str, self.items))}]"
 
-    def admits(self, value: Any) -> bool:
-        return (
-            type(value) is tuple
-            and len(value) == len(self.items)
-            and all(form.admits(item) for form, item in zip(self.items, value))
-        )
+    def _test(self) -> Test:
+        return Test("tuple", parts=tuple(form.test for form in self.items))
 
     def coerce(self, value: Any) -> Any:
         items = _as_tuple(self, value)
@@ -241,12 +237,8 @@ class DictOf(Form):
     def __str__(self) -> str:
         return f"dict[{self.key}, {self.value}]"
 
-    def admits(self, value: Any) -> bool:
-        return (
-            type(value) is FrozenMap
-            and all(map(self.key.admits, value))
-            and all(map(self.value.admits, value.values()))
-        )
+    def _test(self) -> Test:
+        return Test("dict", parts=(self.key.test, self.value.test))
 
     def coerce(self, value: Any) -> Any:
         if self.admits(value):
@@ -285,21 +277,25 @@ class OneOf(Form):
         wanted = f"{OneOf(self.alternatives[:_MOST_LISTED])} or {more} more"
         return Refusal(f"expected {wanted}, got {describe(value)}", plain=True)
 
-    def admits(self, value: Any) -> bool:
-        return any(form.admits(value) for form in self.alternatives)
+    def _test(self) -> Test:
+        return Test("either", parts=tuple(form.test for form in self.alternatives))
 
     @property
     def _holds_nodes(self) -> bool:
         return any(hasattr(form, "conversions") for form in self.alternatives)
-
-    def test(self, value: str, bind: Bind) -> str:
-        return f"({' or '.join(f.test(value, bind) for f in self.alternatives)})"
 
     def coerce(self, value: Any) -> Any:
         if self.admits(value):
             return value
         if type(value) is Comparison and self._holds_nodes:
             return self.coerce(built(value))
+        if (simple := plain(value)) is not value:
+            # A conversion that names the value's own class knows best.
+            for form in self.alternatives:
+                if any(s.admits(value) for s, _ in getattr(form, "conversions", ())):
+                    return form.coerce(value)
+            if self.admits(simple):
+                return simple
         routes = [(form, None) for form in self.alternatives]
         return only_route(self, routes, value)[1]
 
@@ -328,8 +324,11 @@ def only_route(
 
 def _as_tuple(form: Form, value: Any) -> tuple[Any, ...]:
     if type(value) not in (list, tuple) and (
-        isinstance(value, (str, bytes, bytearray, Mapping, AbstractSet))
+        isinstance(value, (str, bytes, bytearray, Mapping))
+        # A mapping's keys and items are sets too, but they have its order.
+        or (isinstance(value, AbstractSet) and not isinstance(value, MappingView))
         or not isinstance(value, Iterable)
+        or getattr(type(value), "__iter__", None) is iterate_by_index
     ):
         raise form.refuse(value)
     return tuple(value)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from itertools import chain
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from .forms import describe
@@ -35,7 +36,7 @@ class Cycle(ValueError):
 def splitter(cls: type) -> Split | None:
     """How a class of value comes apart; `None` for a leaf. Keys alternate with values."""
     if issubclass(cls, Node):
-        return cls._values_
+        return reader([field.name for field in cls._info_.fields])
     if cls in (tuple, list):
         return tuple
     if cls in (FrozenMap, dict):
@@ -43,9 +44,11 @@ def splitter(cls: type) -> Split | None:
     return None
 
 
-def frozen_splitter(cls: type) -> Split | None:
-    """The same, but for mutable containers: Python copies those itself, cycles and all."""
-    return None if cls in (list, dict) else splitter(cls)
+def reader(names: Sequence[str]) -> Split:
+    """A function that gives these attributes of a node, as a tuple."""
+    if len(names) == 1:  # Given one name, `attrgetter` makes no tuple.
+        return lambda node: (getattr(node, names[0]),)
+    return attrgetter(*names) if names else lambda node: ()
 
 
 def post_order(

@@ -164,7 +164,7 @@ def _field_info(key: str, index: int, field: Field, owner: type[Node]) -> FieldI
         has_default=field.default is not UNSET or field.factory is not None,
         derived=field.derive is not None,
         kw_only=field.kw_only,
-        structural=field.structural,
+        structural="ignore" if field.location else field.structural,
         scope=field.scope,
         exports=field.exports,
         renamed_from=field.renamed_from,

@@ -22,6 +22,13 @@ class LazyModule:
         return getattr(import_module(*self.__location), attribute)
 
 
+class LazyLayer(LazyModule):
+    """A module of the runtime. Its names never change, so each is looked up once."""
+
+    def __getattr__(self, attribute: str) -> Any:
+        return vars(self).setdefault(attribute, super().__getattr__(attribute))
+
+
 class LazyHooks:
     """A hooks module that is imported when one of its functions is first called."""
 
@@ -58,6 +65,39 @@ class LazyHook:
     def __get__(self, instance: object, owner: type | None = None) -> Any:
         setattr(*self._home, self.function)
         return self.function.__get__(instance, owner)
+
+
+def hook_name(hook: object) -> str:
+    return hook._name if isinstance(hook, LazyHook) else getattr(hook, "__name__", "")
+
+
+class _WrappedHook:
+    """A static method, class method or property that is made when it is first read.
+
+    Made at once, it would keep the stand-in's docstring and have no signature.
+    """
+
+    def __init__(self, owner: type, attribute: str, member: Any, hook: LazyHook):
+        self._home = owner, attribute
+        self._member = member
+        self._hook = hook
+
+    def __get__(self, instance: object, owner: type | None = None) -> Any:
+        member = self._member
+        # The hooks module may be reading the member before it has defined the hook.
+        with suppress(ImportError):
+            member = type(member)(self._hook.function)
+            setattr(*self._home, member)
+        return member.__get__(instance, owner)
+
+
+def defer_wrapped_hooks(cls: type) -> None:
+    """Let each member of a new class that wraps a hook give way to the real one."""
+    for attribute, member in list(vars(cls).items()):
+        if type(member) in (staticmethod, classmethod, property):
+            hook = member.fget if type(member) is property else member.__func__
+            if isinstance(hook, LazyHook):
+                setattr(cls, attribute, _WrappedHook(cls, attribute, member, hook))
 
 
 class Deferred:

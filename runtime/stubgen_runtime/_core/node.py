@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self
 
 if TYPE_CHECKING:
@@ -25,7 +29,7 @@ class Node:
     if TYPE_CHECKING:
         _info_: ClassVar[TypeInfo]
 
-        # Each class gets its own of these from `_allocate`. Fields go in stored order.
+        # Each class gets its own of these from `_generated`. Fields go in stored order.
 
         @classmethod
         def _new_(cls, *underived_fields: object) -> Self: ...
@@ -69,3 +73,25 @@ class Node:
 def is_view(cls: object) -> bool:
     """Whether `cls` is a view: a class to `isinstance`, but with no instances."""
     return isinstance(cls, type) and issubclass(cls, Node) and type(cls) is not type
+
+
+def iterate_by_index(node: Any) -> Iterator[Any]:
+    """`__iter__` for a class that has only `__getitem__`.
+
+    Python would ask for `node[0]`, `node[1]` and so on until an `IndexError`. A hook that
+    builds a node for any index never raises one, so this first tries the largest.
+    """
+    with suppress(Exception):
+        try:
+            node[sys.maxsize]
+        except IndexError:
+            return _items(node)
+    raise TypeError(
+        f"{node._info_.key} is not iterable: it has __getitem__ but no __iter__"
+    )
+
+
+def _items(node: Any) -> Iterator[Any]:
+    with suppress(IndexError):
+        for index in count():
+            yield node[index]

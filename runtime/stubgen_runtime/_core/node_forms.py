@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
-from itertools import repeat
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 from . import dtype
 from .comparison import built
 from .dtype import DType
+from .field_tests import Demands, Test
 from .forms import (
     Anything,
-    Bind,
     DictOf,
     DTypeName,
     Extern,
@@ -29,6 +28,7 @@ from .forms import (
 )
 from .frozen import FrozenMap
 from .node import Node, is_view
+from .scalars import SCALARS, plain
 from .table import enum_info
 
 Conversion = tuple[Form, Callable[[Any], object]]
@@ -43,11 +43,8 @@ class Instance(Form):
     def __str__(self) -> str:
         return "a node" if self.cls is Node else self.cls._info_.key
 
-    def admits(self, value: Any) -> bool:
-        return isinstance(value, self.cls)
-
-    def test(self, value: str, bind: Bind) -> str:
-        return f"isinstance({value}, {bind(self.cls)})"
+    def _test(self) -> Test:
+        return Test("instance", self.cls)
 
     def coerce(self, value: Any) -> Any:
         if isinstance(value := built(value), self.cls):
@@ -62,6 +59,10 @@ class Instance(Form):
         for source, hook in conversions:
             if source.admits(value):
                 return self._convert(hook, value)
+        if (simple := plain(value)) is not value:
+            for source, hook in conversions:
+                if source.admits(simple):
+                    return self._convert(hook, simple)
         # Conversions do not chain, so a node source takes only what it admits.
         routes = [route for route in conversions if not _converts(route[0])]
         (_, hook), argument = only_route(self, routes, value)
@@ -75,6 +76,38 @@ class Instance(Form):
         if not self.admits(node):
             raise Refusal(f"a conversion to {self} returned {describe(node)}")
         return node
+
+
+class Pinned(Form):
+    """The one value that a view allows in a field."""
+
+    def __init__(self, form: Form, make: Callable[[], object], place: str) -> None:
+        self.form = form
+        self._make = make
+        self._place = place
+
+    def __str__(self) -> str:
+        return self.spell(self.value)
+
+    def fresh(self) -> Any:
+        """The value, built anew, so that two nodes share no `dag` node by accident."""
+        try:
+            return self.form.coerce(self._make())
+        except Refusal as refusal:
+            raise refusal.at(self._place) from refusal.__cause__
+
+    @cached_property
+    def value(self) -> Any:
+        return self.fresh()
+
+    def _test(self) -> Test:
+        return Test("equals", function=lambda: self.value)
+
+    @staticmethod
+    def spell(value: object) -> str:
+        from .repr import brief_repr  # It needs `info`, which needs this module.
+
+        return brief_repr(value)
 
 
 class Viewed(Form):
@@ -112,6 +145,31 @@ class Viewed(Form):
         return {name: form_of(spelling) for name, spelling in where.items()}
 
     @cached_property
+    def equals(self) -> Mapping[str, Pinned]:
+        """The fields that this view itself pins."""
+        return {
+            name: Pinned(self._form_of_field(name), make, f"{self}.{name}")
+            for name, make in self.view._view_().equals.items()
+        }
+
+    def _form_of_field(self, name: str) -> Form:
+        narrowed = (view.where[name] for view in self.chain if name in view.where)
+        declared = (f._form for f in self.cls._info_.fields if f.name == name)
+        if (form := next(narrowed, None) or next(declared, None)) is None:
+            raise TypeError(f"{self} pins {name}, which {self.instance} does not have")
+        return form
+
+    @cached_property
+    def chain(self) -> tuple[Viewed, ...]:
+        """This view, and then each view that it narrows."""
+        return (self, *self.of.chain) if isinstance(self.of, Viewed) else (self,)
+
+    @cached_property
+    def pins(self) -> Mapping[str, Pinned]:
+        """The fields that any view of the chain pins."""
+        return {n: pin for view in self.chain[::-1] for n, pin in view.equals.items()}
+
+    @cached_property
     def own_conversions(self) -> tuple[Conversion, ...]:
         return tuple((form_of(t), hook) for t, hook in self.view._view_().conversions)
 
@@ -133,24 +191,19 @@ class Viewed(Form):
             reached += inner.difference(reached)
         return False
 
-    def admits(self, value: Any) -> bool:
-        if self.recursive:
-            return _passes_at_any_depth(self, value)
-        return (
-            self.of.admits(value)
-            and (not self.exact or type(value) is self.cls)
-            and all(form.admits(getattr(value, f)) for f, form in self.where.items())
+    def _test(self) -> Test:
+        return Test("view", function=cache(self._demands))
+
+    def _demands(self) -> Demands:
+        is_exact = any(view.exact for view in self.chain)
+        return Demands(
+            Test("exact" if is_exact else "instance", self.cls),
+            tuple((n, form.test) for v in self.chain[::-1] for n, form in v._asked()),
+            self.recursive,
         )
 
-    def test(self, value: str, bind: Bind) -> str:
-        tests = [self.of.test(value, bind)]
-        if self.exact:
-            tests.append(f"type({value}) is {bind(self.cls)}")
-        for name, form in self.where.items():
-            # A view may ask for itself in a field, so only classes are inlined.
-            test = form.test if isinstance(form, Instance) else partial(Form.test, form)
-            tests.append(test(f"{value}.{name}", bind))
-        return f"({' and '.join(tests)})"
+    def _asked(self) -> list[tuple[str, Form]]:
+        return [*self.equals.items(), *self.where.items()]
 
     def coerce(self, value: Any) -> Any:
         if self.admits(value := built(value)):
@@ -166,70 +219,12 @@ class Viewed(Form):
 
     def refuse(self, value: Any) -> Refusal:
         refusal = super().refuse(value)
-        view: Form = self
-        while isinstance(view, Viewed) and isinstance(value, self.cls):
-            for name, form in view.where.items():
+        for view in self.chain if isinstance(value, self.cls) else ():
+            for name, form in view._asked():
                 if not form.admits(held := getattr(value, name)):
-                    return refusal.add(f" whose {name} is {describe(held)}, not {form}")
-            view = view.of
+                    found = (form.spell if isinstance(form, Pinned) else describe)(held)
+                    return refusal.add(f" whose {name} is {found}, not {form}")
         return refusal
-
-
-_Trial = Generator[tuple[Viewed, Any], bool | None, bool]
-"""A test that yields each view and value that it depends on, and is sent the verdict."""
-
-
-def _passes_at_any_depth(view: Viewed, value: Any) -> bool:
-    """`admits` on an explicit stack, which tries a shared node only once."""
-    # Each entry holds its value, so that the id stays that value's.
-    known: dict[tuple[Viewed, int], tuple[bool, Any]] = {}
-    stack = [(view, value, _try_view(view, value))]
-    verdict = None
-    while stack:
-        try:
-            view, value = stack[-1][2].send(verdict)
-        except StopIteration as end:
-            view, value, _ = stack.pop()
-            known[view, id(value)] = end.value, value
-        verdict, _ = known.get((view, id(value)), (None, None))
-        if verdict is None:
-            stack.append((view, value, _try_view(view, value)))
-    return bool(verdict)
-
-
-def _try_view(view: Viewed, value: Any) -> _Trial:
-    if not (yield from _try(view.of, value)):
-        return False
-    if view.exact and type(value) is not view.cls:
-        return False
-    fields = ((form, getattr(value, name)) for name, form in view.where.items())
-    return (yield from _try_all(fields))
-
-
-def _try(form: Form, value: Any) -> _Trial:
-    match form:
-        case Viewed():
-            return bool((yield form, value))
-        case OneOf():
-            for alternative in form.alternatives:
-                if (yield from _try(alternative, value)):
-                    return True
-            return False
-        case ListOf() if type(value) is tuple:
-            return (yield from _try_all(zip(repeat(form.item), value)))
-        case TupleOf() if type(value) is tuple and len(value) == len(form.items):
-            return (yield from _try_all(zip(form.items, value)))
-        case DictOf() if type(value) is FrozenMap:
-            entry = TupleOf([form.key, form.value])
-            return (yield from _try_all(zip(repeat(entry), value.items())))
-    return form.admits(value)
-
-
-def _try_all(pairs: Iterable[tuple[Form, Any]]) -> _Trial:
-    for form, value in pairs:
-        if not (yield from _try(form, value)):
-            return False
-    return True
 
 
 def _views_in(form: Form) -> Iterator[Viewed]:
@@ -245,17 +240,32 @@ def _views_in(form: Form) -> Iterator[Viewed]:
                 yield from _views_in(part)
 
 
-def form_of(spelling: Any) -> Form:
-    """The form of a type expression such as `list[ir.Type] | None`."""
+def form_of(spelling: Any, aliases: tuple[object, ...] = ()) -> Form:
+    """The form of a type expression such as `list[ir.Type] | None`.
+
+    `aliases` are the `type` statements that are being expanded.
+    """
+    if type(spelling) is type and issubclass(spelling, Node):
+        return _instance_form(spelling)
     origin, arguments = get_origin(spelling), get_args(spelling)
+
+    def inner(argument: object) -> Form:
+        return form_of(argument, aliases)
+
+    # By name, since `typing` has the class only from 3.12, and typing_extensions its own.
+    if type(alias := origin or spelling).__name__ == "TypeAliasType":
+        if alias in aliases:
+            raise TypeError(f"the alias {alias.__name__} refers to itself")
+        return form_of(_expand(alias, arguments), (*aliases, alias))
     if origin in (UnionType, Union):
-        return OneOf(map(form_of, arguments))
+        forms = list(map(inner, arguments))
+        return OneOf(a for f in forms for a in getattr(f, "alternatives", [f]))
     if origin is list or (origin is tuple and arguments[-1:] == (...,)):
-        return ListOf(form_of(arguments[0]))
+        return ListOf(inner(arguments[0]))
     if origin is tuple:
-        return TupleOf(map(form_of, arguments))
+        return TupleOf(map(inner, arguments))
     if origin in (dict, Mapping, FrozenMap):
-        return DictOf(*map(form_of, arguments))
+        return DictOf(*map(inner, arguments))
     if spelling is Any:
         return Anything()
     if spelling in (DType, dtype.DTypeName):
@@ -268,14 +278,24 @@ def form_of(spelling: Any) -> Form:
         return Scalar(NoneType)
     if not isinstance(spelling, type):
         raise TypeError(f"expected a type, view or variant, got {describe(spelling)}")
-    if spelling in (NoneType, bool, int, float, str, bytes):
+    if spelling in SCALARS:
         return Scalar(spelling)
     if isinstance(own := vars(spelling).get("_form_"), Form):
         return own
-    if issubclass(spelling, Node):
-        return Instance(spelling)
     info = enum_info(spelling)
     return Member(spelling, info) if info else Extern(spelling)
+
+
+_instance_form: Callable[[Any], Form] = cache(Instance)
+
+
+def _expand(alias: Any, arguments: tuple[object, ...]) -> object:
+    """What a `type` statement stands for, given the arguments of a generic one."""
+    given = dict(zip(alias.__type_params__, arguments))
+    value = alias.__value__
+    if given and (parameters := getattr(value, "__parameters__", ())):
+        return value[tuple(given[parameter] for parameter in parameters)]
+    return given.get(value, value) if given else value
 
 
 def _converts(form: Form) -> bool:

@@ -50,6 +50,11 @@ def node_repr(root: object, variables: dict[Node, str] | None = None) -> str:
     return text
 
 
+def brief_repr(value: object, limit: int = 60) -> str:
+    text = node_repr(value)
+    return text if len(text) <= limit else f"{text[:limit]}..."
+
+
 def _pieces(root: object, variables: dict[Node, str]) -> Iterator[str]:
     stack = [(enumerate([("", root)]), "")]
     while stack:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
+from functools import cached_property
 from typing import Any, Literal
 
 from .node import UNSET
@@ -68,12 +69,23 @@ class Table:
 
 @dataclass(frozen=True)
 class ViewTable:
-    """A view: the type or view that it tests, and what it asks of the fields."""
+    """A view: the type or view that it tests, and what it asks of the fields.
+
+    `where` gives a field a narrower type. `equals` pins a field to one value, which is
+    given as a function, as a default's `factory` is:
+
+        ViewTable(BinOp, equals={"op": lambda: Op.Add, "scale": lambda: 1})
+
+    The function runs when the value is first needed. Its result is coerced as a default
+    is, and compared structurally. The view's `_new_` and `_from_fields_` still take every
+    field. Pass `UNSET` for one that this view, or a view that it narrows, pins.
+    """
 
     of: type
     _: KW_ONLY
     exact: bool = False
     where: Mapping[str, object] = field(default_factory=dict)
+    equals: Mapping[str, Callable[[], object]] = field(default_factory=dict)
     conversions: Conversions = ()
 
 
@@ -86,6 +98,19 @@ class EnumInfo:
     """Stored data holds a member's name; otherwise its value."""
     members: Mapping[str, Enum]
     """By stored name, which lacks the underscore of a member such as `None_`."""
+
+    @cached_property
+    def by_value(self) -> Mapping[object, Enum]:
+        return {member.value: member for member in self.members.values()}
+
+    @cached_property
+    def by_spelling(self) -> Mapping[object, Enum]:
+        """By all that `new` takes for a member: its stored name, name or value."""
+        spellings: dict[object, Enum] = dict(self.members.items())
+        for member in self.members.values():
+            spellings.setdefault(member.name, member)
+            spellings.setdefault(member.value, member)
+        return spellings
 
 
 def enum_info(cls: type) -> EnumInfo | None:

@@ -6,75 +6,55 @@ import copy
 from collections.abc import Callable
 from typing import Any
 
-from .._allocate import allocate, local_of
-from .._core.compile import Function
-from .._core.forms import DTypeName, Member, Scalar
 from .._core.frozen import FrozenMap
-from .._core.graph import ByClass, Split, frozen_splitter, post_order
+from .._core.graph import ByClass, Split, post_order
 from .._core.node import Node
-
-_Memo = dict[int, Any]
-_DEPTH = 30
-"""How far a copy recurses, which is the fast way, before it lists what lies below."""
+from .._core.plan import PLANS
+from .parts import FROZEN_PARTS, deep_fields
 
 
-def deepcopy_node(root: Node, memo: _Memo) -> Any:
+def deepcopy_node(root: Node, memo: dict[int, Any]) -> Any:
     """Copy everything below `root` but singletons, through the caller's `memo`."""
-    return _copy(root, memo, _DEPTH)
-
-
-def _copy(value: object, memo: _Memo, depth: int) -> Any:
-    if (key := id(value)) in memo:
-        return memo[key]
-    # An extern that refers back to `value` may have it copied in the meantime.
-    return memo.setdefault(key, _COPIERS[type(value)](value, memo, depth - 1))
-
-
-def _copier(cls: Any) -> Callable[[Any, _Memo, int], Any]:
-    if cls in (tuple, FrozenMap):
-        return _copy_container
-    if not issubclass(cls, Node):
-        return lambda value, memo, _: copy.deepcopy(value, memo)
-    if cls._info_.kind == "singleton":
-        return lambda value, *_: value
-    code = Function(f"{cls._info_.key}.deepcopy", ["node", "memo", "depth"])
-    code.add(f"if not depth: return {code.bind(_copy_from_below)}(node, memo)")
-    copiers = code.bind(_COPIERS)
-    for field in cls._info_.fields:
-        part = local_of(field)
-        if isinstance(field._form, (Scalar, DTypeName, Member)):
-            code.add(f"{part} = node.{field.name}")
-        else:  # `_copy`, without the call.
-            new = f"{copiers}[type(old)](old, memo, depth - 1)"
-            code.add(
-                f"if ({part} := memo.get(key := id(old := node.{field.name}))) is None:",
-                f"    {part} = memo.setdefault(key, {new})",
-            )
-    allocate(code, cls._info_)
-    return code.compile()
-
-
-def _copy_container(value: Any, memo: _Memo, depth: int) -> Any:
-    if not depth:
-        return _copy_from_below(value, memo)
-    if type(value) is tuple:
-        return tuple([_copy(item, memo, depth) for item in value])
-    return FrozenMap(
-        [(_copy(k, memo, depth), _copy(v, memo, depth)) for k, v in value.items()]
-    )
-
-
-def _copy_from_below(root: object, memo: _Memo) -> Any:
-    """With children first, each value finds its parts in the memo."""
-    for value, _ in post_order(root, _COPIED, memo):
-        _copy(value, memo, _DEPTH)
+    for value, parts in post_order(root, _PARTS, memo):
+        copies = []
+        for part in parts:
+            key = id(part)
+            copies.append(memo[key] if key in memo else copy.deepcopy(part, memo))
+        # An extern that refers back to `value` may have had it copied in the meantime.
+        memo.setdefault(id(value), _BUILDERS[type(value)](value, copies))
     return memo[id(root)]
 
 
-def _copied_splitter(cls: type) -> Split | None:
-    is_kept = issubclass(cls, Node) and cls._info_.kind == "singleton"
-    return None if is_kept else frozen_splitter(cls)
+def _is_singleton(cls: type) -> bool:
+    return issubclass(cls, Node) and PLANS[cls].shape == "singleton"
 
 
-_COPIERS = ByClass(_copier)
-_COPIED = ByClass(_copied_splitter)
+def _parts(cls: type) -> Split | None:
+    return (lambda node: ()) if _is_singleton(cls) else FROZEN_PARTS[cls]
+
+
+def _builder(cls: Any) -> Callable[[Any, list[Any]], object]:
+    """A function from a value and the copies of its parts to its own copy."""
+    if cls is tuple:
+        return lambda _, copies: tuple(copies)
+    if cls is FrozenMap:
+        return lambda _, copies: FrozenMap(zip(copies[::2], copies[1::2]))
+    if _is_singleton(cls):
+        return lambda node, _: node
+    allocate = cls._unchecked_
+    leaves = [
+        (field.info.index, field.info.name)
+        for field in PLANS[cls].fields
+        if field not in deep_fields(cls)
+    ]
+
+    def build(node: Node, copies: list[Any]) -> object:
+        for index, name in leaves:
+            copies.insert(index, getattr(node, name))
+        return allocate(*copies)
+
+    return build
+
+
+_PARTS = ByClass(_parts)
+_BUILDERS = ByClass(_builder)

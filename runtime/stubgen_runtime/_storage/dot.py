@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._core.graph import post_order
 from .._core.node import Node
-from .._core.repr import node_repr, outline
+from .._core.repr import brief_repr, node_repr, outline
 from .script_writer import SHOWN
 
 _MAX_ROW = 60
@@ -25,7 +25,7 @@ def to_dot(root: object) -> str:
         arrows = []
         for name, part in _slots(value):
             if (target := boxes.get(id(part))) is None:
-                rows.append(f"{name} = {_brief(part)}")
+                rows.append(f"{name} = {brief_repr(part)}")
             else:
                 arrows.append(f'  n{box} -> n{target} [label="{_escape(name)}"]\n')
         label = "".join(f"{_escape(row)}\\l" for row in rows)
@@ -34,7 +34,7 @@ def to_dot(root: object) -> str:
             style = ", style=rounded"
         lines += [f'  n{box} [label="{label}"{style}]\n', *arrows]
     if not boxes:
-        lines.append(f'  n0 [label="{_escape(_brief(root))}"]\n')
+        lines.append(f'  n0 [label="{_escape(brief_repr(root))}"]\n')
     return f"{''.join(lines)}}}\n"
 
 
@@ -57,13 +57,8 @@ def _slots(value: object) -> list[tuple[str, object]]:
         if outline(key):
             slots += [(f"key {index}", key), (f"value {index}", part)]
         else:
-            slots.append((_brief(key), part))
+            slots.append((brief_repr(key), part))
     return slots
-
-
-def _brief(value: object) -> str:
-    text = node_repr(value)
-    return text if len(text) <= _MAX_ROW else f"{text[:_MAX_ROW]}..."
 
 
 def _escape(text: str) -> str:

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import gc
 import json
 import re
 from binascii import a2b_base64
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import lru_cache, partial
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from .._allocate import allocate, local_of
-from .._core.compile import Function
 from .._core.forms import DTypeName, Form, Member, OneOf, Refusal, Scalar, describe
 from .._core.frozen import FrozenMap
 from .._core.graph import Cycle, post_order
 from .._core.info import FieldInfo, TypeInfo
-from .json_writer import VERSION, is_inline
+from .._core.plan import PLANS
+from .json_writer import VERSION
 from .loading import (
     Catalog,
     builder,
@@ -37,14 +35,7 @@ def from_json(text: str | bytes, *packages: ModuleType) -> Any:
     Raises a `ValueError` that says where, for anything but a well-typed graph.
     """
     types = catalog(packages)
-    # Loading makes no cycles, yet looking for them would take two fifths of its time.
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        return _read(_parse(text_of(text)), types)
-    finally:
-        if was_collecting:
-            gc.enable()
+    return _read(_parse(text_of(text)), types)
 
 
 def _read(graph: Any, types: Catalog) -> Any:
@@ -80,13 +71,14 @@ def _inline_names(graph: dict[str, Any]) -> dict[str, Any]:
             f"{place}.version: expected {VERSION}, got {describe(version)}; "
             "a newer ir-stubgen may read it"
         )
-    inline: dict[str, Any] = _expect(dict, ours.get("inline"), f"{place}.inline: ")
-    for key, names in inline.items():
-        _expect(list, names, f"{place}.inline[{key!r}]: ")
+    inline = {}
+    for key, names in _expect(dict, ours.get("inline"), f"{place}.inline: ").items():
+        here = f"{place}.inline[{key!r}]: "
+        inline[key] = tuple(_expect(str, n, here) for n in _expect(list, names, here))
     return inline
 
 
-class _Plan(NamedTuple):
+class _Recipe(NamedTuple):
     """How to read the entries of one type that have the same members."""
 
     build: Callable[[Any, dict[int, Any]], Any]
@@ -100,7 +92,6 @@ class _Reader:
         self.entries = entries
         self.inline = inline
         self.types = types
-        self.plans: dict[object, _Plan] = {}
         self.built: dict[int, Any] = {}
 
     def read(self, root: object) -> Any:
@@ -115,14 +106,16 @@ class _Reader:
         return self.built[index]
 
     def _build_in_order(self, count: int) -> None:
-        """It takes all entries of a type to be like the first, which saves a tenth."""
+        """It takes all entries of a type to be like the first."""
         builders: dict[str, Callable[[Any, dict[int, Any]], Any]] = {}
         built = self.built
         for index, entry in enumerate(self.entries[:count]):
             try:
                 build = builders[entry["type"]]
             except KeyError:
-                build = builders[entry["type"]] = self._plan(entry).build
+                build = self._recipe(entry).build
+                if not (entry["type"] in _LEAVES and self.types.has(entry["type"])):
+                    builders[entry["type"]] = build
             built[index] = build(entry.get("data"), built)
 
     def _build_on_demand(self, root: int) -> None:
@@ -132,14 +125,14 @@ class _Reader:
         def parts(index: int) -> list[int]:
             entry = self.entries[index]
             with _blaming(index):
-                steps = self._plan(entry).indices(entry.get("data"))
+                steps = self._recipe(entry).indices(entry.get("data"))
                 return [indices[self._index(v, entry["type"] + s)] for s, v in steps]
 
         try:
             for index, _ in post_order(indices[root], {int: parts}, done):
                 entry = self.entries[index]
                 with _blaming(index):
-                    build = self._plan(entry).build
+                    build = self._recipe(entry).build
                     self.built[index] = build(entry.get("data"), self.built)
                 done.add(id(index))
         except Cycle as cycle:
@@ -153,22 +146,29 @@ class _Reader:
             f"{place}: expected an index below {limit}, got {describe(value)}"
         )
 
-    def _plan(self, entry: Any) -> _Plan:
+    def _recipe(self, entry: Any) -> _Recipe:
         if type(entry) is not dict or type(key := entry.get("type")) is not str:
             raise ValueError(f'expected an object with a "type", got {describe(entry)}')
         data = entry.get("data")
-        shape = (key, *data) if type(data) is dict else key
-        if shape not in self.plans:
-            if key in _CONTAINERS:
-                plan = _Plan(partial(_container, _CONTAINERS[key]), _item_indices)
-            elif key in _LEAVES:
-                plan = _Plan(lambda data, _: _LEAVES[key](data))
-            elif isinstance(info := self.types.find(key)._info_, TypeInfo):
-                plan = _node_plan(info, data, self.inline.get(key))
-            else:
-                plan = _Plan(lambda data, _: member_of(info, data))
-            self.plans[shape] = plan
-        return self.plans[shape]
+        if key in _CONTAINERS:
+            return _Recipe(partial(_container, _CONTAINERS[key]), _item_indices)
+        if key in _LEAVES and not self._is_namesake(entry):
+            return _Recipe(lambda data, _: _LEAVES[key](data))
+        info = self.types.find(key)._info_
+        if not isinstance(info, TypeInfo):
+            return _Recipe(lambda data, _: member_of(info, data))
+        names = tuple(data) if type(data) is dict else None
+        if names is None and not info.payload:
+            raise ValueError(f"expected the fields of {info.key}, got {describe(data)}")
+        return _node_recipe(info, names, self.inline.get(key))
+
+    def _is_namesake(self, entry: dict[str, Any]) -> bool:
+        """Whether it is of a schema's own type, whose key is that of a Python value."""
+        if not self.types.has(entry["type"]):
+            return False
+        if entry["type"] == "python.Ellipsis":
+            return "data" in entry
+        return not (type(data := entry.get("data")) is list and len(data) == 2)
 
 
 @contextmanager
@@ -188,52 +188,51 @@ def _item_indices(data: object) -> Iterator[tuple[str, object]]:
     return ((f"[{at}]", index) for at, index in enumerate(_expect(list, data)))
 
 
-def _node_plan(info: TypeInfo, data: object, said_inline: list[str] | None) -> _Plan:
-    is_object = isinstance(data, dict)
-    if isinstance(data, dict):
-        names = list(data)
-    elif info.payload:
-        names = [f.stored_name for f in info.fields if f.name == info.payload]
-    else:
-        raise ValueError(f"expected the fields of {info.key}, got {describe(data)}")
+@lru_cache(maxsize=4096)
+def _node_recipe(
+    info: TypeInfo, members: tuple[str, ...] | None, said_inline: tuple[str, ...] | None
+) -> _Recipe:
+    """For entries whose data is an object with these members, or else a payload."""
+    payload = tuple(f.stored_name for f in info.fields if f.name == info.payload)
+    names = payload if members is None else members
     positions = match_fields(info, names)
+    make = builder(info, positions)
+    indexed: list[int] = []
+    inline: list[tuple[int, FieldInfo]] = []
+    for field, at in positions.items():
+        if said_inline is None:
+            is_inline = PLANS[info.cls].fields[field.index].is_inline
+        else:  # A payload has no name in its entry, and may have been renamed since.
+            is_inline = (
+                bool(said_inline) if members is None else names[at] in said_inline
+            )
+        if is_inline:
+            inline.append((at, field))
+        else:
+            indexed.append(at)
 
-    code = Function(f"{info.key}.load", ["data", "built"])
-    values = [f"v{at}" for at in range(len(names))]
-    if is_object:
-        code.add(
-            f"if type(data) is not dict or len(data) != {len(names)}: raise KeyError"
-        )
-        code.add(*(f"{v} = data[{code.bind(name)}]" for v, name in zip(values, names)))
-    else:
-        code.add(
-            "if type(data) is dict: raise KeyError", *(f"{v} = data" for v in values)
-        )
-    indexed = []
-    for field, at in positions.items():
-        inline = is_inline(info, field)
-        if said_inline is not None:
-            inline = names[at] in said_inline if is_object else bool(said_inline)
-        if not inline:
-            indexed.append(names[at])
-            values[at] = f"built[v{at} if type(v{at}) is int else -1]"
-        elif decode := _decoder(field._form):
-            values[at] = f"{code.bind(partial(_decode, decode, field))}(v{at})"
-    code.add(*(f"{local_of(field)} = {values[at]}" for field, at in positions.items()))
-    for field, at in positions.items():
-        values[at] = local_of(field)
-    build = f"return {code.bind(builder(info, positions))}({', '.join(values)})"
-    if len(positions) < len(info.fields):
-        code.add(build)
-    else:  # Values that need no fitting skip two calls.
-        tests = (field._form.test(local_of(field), code.bind) for field in positions)
-        code.add(*(f"if not {test}: {build}" for test in tests))
-        allocate(code, info)
+    def values_of(data: Any) -> list[Any]:
+        if members is None and type(data) is not dict:
+            return [data] if names else []
+        if type(data) is dict and tuple(data) == members:
+            return list(data.values())
+        raise KeyError
+
+    def build(data: Any, built: dict[int, Any]) -> Any:
+        values = values_of(data)
+        for at in indexed:
+            index = values[at]
+            values[at] = built[index if type(index) is int else -1]
+        for at, field in inline:
+            if not field._form.admits(values[at]):
+                values[at] = _decode(field, values[at])
+        return make(*values)
 
     def indices(data: Any) -> list[tuple[str, object]]:
-        return [(f".{name}", data[name] if is_object else data) for name in indexed]
+        values = values_of(data)
+        return [(f".{names[at]}", values[at]) for at in indexed]
 
-    return _Plan(code.compile(), indices)
+    return _Recipe(build, indices)
 
 
 def _decoder(form: Form) -> Callable[[Any], Any] | None:
@@ -245,9 +244,13 @@ def _decoder(form: Form) -> Callable[[Any], Any] | None:
     return (lambda name: str(dtype_of(name))) if isinstance(form, DTypeName) else None
 
 
-def _decode(decode: Callable[[Any], Any], field: FieldInfo, value: object) -> Any:
+def _decode(field: FieldInfo, value: Any) -> Any:
+    """An inline value that the field does not admit as it stands."""
     try:
-        return value if field._form.admits(value) else decode(value)
+        if type(value) is list and len(value) == 1 and type(value[0]) is str:
+            return _big_int(value[0])
+        decode = _decoder(field._form)
+        return decode(value) if decode else value
     except ValueError as error:
         raise ValueError(f"{field._place}: {error}") from None
 

@@ -4,28 +4,20 @@ from __future__ import annotations
 
 import json
 from binascii import b2a_base64
-from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
-from .._core.compile import Function
 from .._core.dtype import DType
-from .._core.forms import (
-    DictOf,
-    DTypeName,
-    Form,
-    ListOf,
-    Member,
-    OneOf,
-    Scalar,
-    TupleOf,
-)
+from .._core.forms import DTypeName, Form
 from .._core.frozen import FrozenMap
-from .._core.graph import ByClass, Split, post_order, splitter, unstorable
-from .._core.info import FieldInfo, TypeInfo
+from .._core.graph import ByClass, Split, post_order, reader, splitter, unstorable
+from .._core.info import _has_identity
 from .._core.node import Node
+from .._core.plan import PLANS, FieldPlan
 from .._core.repr import stored_value
 from .._core.table import enum_info
-from .loading import retype
+from .loading import fill, retype
 
 VERSION = 1
 CONTAINER_KEYS: dict[type, str] = {
@@ -35,6 +27,9 @@ CONTAINER_KEYS: dict[type, str] = {
     dict: "ffi.Dict",
 }
 
+_TOO_LONG = 10**4300
+"""Python's `json` refuses to read a number of this size."""
+
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -43,6 +38,21 @@ def to_json(root: object) -> str:
 
     Raises `TypeError` for an object that is neither a node nor plain data.
     """
+    in_full: set[type] = set()
+    while (text := _write(root, in_full)) is None:
+        pass
+    return text
+
+
+def _write(root: object, in_full: set[type]) -> str | None:
+    """The text, or `None` after adding to `in_full` a class whose payload is too little.
+
+    The metadata describes a class once, so all of its entries have the same members.
+    """
+    layouts = ByClass(lambda cls: _layout(cls, cls in in_full))
+    splitters = ByClass(
+        lambda cls: layouts[cls].split if issubclass(cls, Node) else splitter(cls)
+    )
     entries: list[str] = []
     written: list[object] = []  # Keeps alive whatever `indices` knows by its `id`.
     indices: dict[int, str] = {}
@@ -51,19 +61,28 @@ def to_json(root: object) -> str:
     def add_leaf(leaf: object) -> str:
         entry = _leaf_entry(leaf)
         if entry is None:
-            raise unstorable(root, _SPLITTERS, leaf)
+            raise unstorable(root, splitters, leaf)
         if entry not in leaves:
             leaves[entry] = indices[id(leaf)] = str(len(entries))
             entries.append(entry)
             written.append(leaf)
         return leaves[entry]
 
-    for value, parts in post_order(root, _SPLITTERS, indices):
-        references = []
+    for value, parts in post_order(root, splitters, indices):
+        texts = []
         for part in parts:
-            references.append(indices.get(id(part)) or add_leaf(part))
+            texts.append(indices.get(id(part)) or add_leaf(part))
         indices[id(value)] = str(len(entries))
-        entries.append(_WRITERS[type(value)](value, references))
+        if key := CONTAINER_KEYS.get(type(value)):
+            entries.append(f'{{"type":"{key}","data":[{",".join(texts)}]}}')
+        else:
+            layout = layouts[type(value)]
+            if layout.omitted and not _can_be_filled_in(value, layout.omitted):
+                in_full.add(type(value))
+                return None
+            for position, field in layout.inline:
+                texts.insert(position, _data(getattr(value, field.info.name)))
+            entries.append(layout.template % tuple(texts))
         written.append(value)
     index = indices.get(id(root)) or add_leaf(root)
 
@@ -71,36 +90,92 @@ def to_json(root: object) -> str:
     # after a field's type changes, as from `int` to `int | None`.
     classes = dict.fromkeys(map(type, written))
     inline = {
-        info.key: [f.stored_name for f in _stored_fields(info) if is_inline(info, f)]
-        for info in (cls._info_ for cls in classes if issubclass(cls, Node))
+        cls._info_.key: [field.info.stored_name for _, field in layouts[cls].inline]
+        for cls in classes
+        if issubclass(cls, Node)
     }
     metadata = _encode({"ir_stubgen": {"version": VERSION, "inline": inline}})
     nodes = ",\n".join(entries)
     return f'{{"root_index":{index},"nodes":[\n{nodes}\n],"metadata":{metadata}}}\n'
 
 
-def is_inline(info: TypeInfo, field: FieldInfo) -> bool:
-    """Whether an entry holds the field's value itself, rather than an index."""
-    form = field._form
-    if field.encoding:
-        return field.encoding == "inline"
-    if info.payload == field.name and isinstance(form, (Scalar, Member)):
-        return form.cls is not bytes
-    if isinstance(form, Scalar):
-        return form.cls in (bool, int, float)
-    return isinstance(form, DTypeName)
+@dataclass(frozen=True, slots=True)
+class _Layout:
+    """How the entries of one node class are written."""
+
+    template: str
+    """An entry, with `%s` for each stored field."""
+    split: Split
+    """Gives the values that are written as indices."""
+    inline: tuple[tuple[int, FieldPlan], ...]
+    """The other stored fields, each after its position in the template."""
+    omitted: tuple[FieldPlan, ...]
+    """The fields, other than ignored ones, that a payload leaves to the reader."""
 
 
-def _stored_fields(info: TypeInfo) -> list[FieldInfo]:
-    return [field for field in info.fields if info.payload in (None, field.name)]
+@cache
+def _layout(cls: type[Node], in_full: bool) -> _Layout:
+    plan = PLANS[cls]
+    payload = None if in_full else cls._info_.payload
+    stored = [field for field in plan.fields if payload in (None, field.info.name)]
+
+    def quote(name: str) -> str:
+        return _encode(name).replace("%", "%%")
+
+    if payload:
+        data = "%s" if stored else "null"
+    else:
+        data = "{" + ",".join(f"{quote(f.info.stored_name)}:%s" for f in stored) + "}"
+    return _Layout(
+        template=f'{{"type":{quote(cls._info_.key)},"data":{data}}}',
+        split=_splitter([field for field in stored if not field.is_inline]),
+        inline=tuple((at, f) for at, f in enumerate(stored) if f.is_inline),
+        omitted=tuple(field for field in plan.children.fields if field not in stored),
+    )
+
+
+def _splitter(fields: list[FieldPlan]) -> Split:
+    read = reader([field.info.name for field in fields])
+    if not any(field.holds_dtypes for field in fields):
+        return read
+    return lambda node: [
+        retype(field.info._form, value, _mark_dtype) if field.holds_dtypes else value
+        for field, value in zip(fields, read(node))
+    ]
+
+
+def _mark_dtype(form: Form, value: Any) -> object:
+    """A field holds a dtype as a `str`, but its entry is a `DataType`."""
+    return DType(value) if isinstance(form, DTypeName) else value
+
+
+def _can_be_filled_in(node: Node, omitted: tuple[FieldPlan, ...]) -> bool:
+    """Whether a reader that has only the payload would give these fields their values."""
+    from .._engines.equal import structural_equal
+
+    info = node._info_
+    known = {
+        f.name: getattr(node, f.name) for f in info.fields if f.name == info.payload
+    }
+    for field in (field.info for field in omitted):
+        value = getattr(node, field.name)
+        try:
+            filled = fill(info, field, known)
+        except (TypeError, ValueError):
+            return False
+        # A default that is built anew would not be shared with the rest of the program.
+        if filled is not value and (
+            not structural_equal(filled, value)
+            or (not field.derived and _has_identity(filled))
+        ):
+            return False
+    return True
 
 
 def _leaf_entry(value: Any) -> str | None:
     cls = type(value)
     if cls is int and not -(2**63) <= value < 2**63:
-        from decimal import Decimal  # `str` refuses an int of over 4,300 digits.
-
-        key, value = "ffi.BigInt", str(Decimal(value))
+        key, value = "ffi.BigInt", _digits(value)
     elif cls in (int, float, bool):
         key = cls.__name__
     elif cls in (str, DType):
@@ -120,67 +195,14 @@ def _leaf_entry(value: Any) -> str | None:
 
 def _data(value: Any) -> str:
     if type(value) is int:
-        return str(value)
+        if value.bit_length() < 64:
+            return str(value)
+        # No other inline value is an array, so this one cannot be taken for text.
+        return _digits(value) if abs(value) < _TOO_LONG else f'["{_digits(value)}"]'
     return _encode(stored_value(value) if enum_info(type(value)) else value)
 
 
-def _splitter(cls: type) -> Split | None:
-    """The parts of a value that are written as indices."""
-    if not issubclass(cls, Node):
-        return splitter(cls)
-    info = cls._info_
-    code = Function(f"{info.key}.indexed", ["node"])
-    parts = ""
-    for field in _stored_fields(info):
-        if not is_inline(info, field):
-            part = f"node.{field.name}"
-            if _holds_dtype(field._form):
-                part = f"{code.bind(_mark_dtypes)}({code.bind(field._form)}, {part})"
-            parts += f"{part}, "
-    code.add(f"return ({parts})")
-    return code.compile()
+def _digits(number: int) -> str:
+    from decimal import Decimal  # `str` refuses a long int.
 
-
-def _holds_dtype(form: Form) -> bool:
-    if isinstance(form, ListOf):
-        return _holds_dtype(form.item)
-    if isinstance(form, DictOf):
-        return _holds_dtype(form.key) or _holds_dtype(form.value)
-    if isinstance(form, (TupleOf, OneOf)):
-        inner = form.items if isinstance(form, TupleOf) else form.alternatives
-        return any(map(_holds_dtype, inner))
-    return isinstance(form, DTypeName)
-
-
-def _mark_dtypes(form: Form, value: object) -> object:
-    """A field holds a dtype as a `str`, but its entry is a `DataType`."""
-    return retype(form, value, lambda f, v: DType(v) if isinstance(f, DTypeName) else v)
-
-
-def _writer(cls: type) -> Callable[[Any, Sequence[str]], str]:
-    """Writes the entry of a value, given the indices of its parts."""
-    if not issubclass(cls, Node):
-        key = CONTAINER_KEYS[cls]
-        return lambda _, parts: f'{{"type":"{key}","data":[{",".join(parts)}]}}'
-    info = cls._info_
-    code = Function(f"{info.key}.entry", ["node", "parts"])
-    opening, closing = ("", "") if info.payload else ("{", "}")
-    pieces = [repr(f'{{"type":{_encode(info.key)},"data":{opening}')]
-    indexed = 0
-    for position, field in enumerate(_stored_fields(info)):
-        if not info.payload:
-            pieces.append(
-                repr(f"{',' if position else ''}{_encode(field.stored_name)}:")
-            )
-        if is_inline(info, field):
-            pieces.append(f"f'{{{code.bind(_data)}(node.{field.name})}}'")
-        else:
-            pieces.append(f"f'{{parts[{indexed}]}}'")
-            indexed += 1
-    empty = "" if not info.payload or _stored_fields(info) else "null"
-    code.add(f"return {' '.join(pieces)} {empty + closing + '}'!r}")
-    return code.compile()
-
-
-_SPLITTERS = ByClass(_splitter)
-_WRITERS = ByClass(_writer)
+    return str(Decimal(number))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import codecs
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import lru_cache
 from types import ModuleType
 from typing import Any
@@ -49,6 +48,9 @@ class Catalog:
             # `_info_` would read the table of every class, and few are needed.
             key = cls._declared_[0] if issubclass(cls, Node) else cls._info_.key
             self._by_key.setdefault(spell(key), []).append(cls)
+
+    def has(self, key: str) -> bool:
+        return key in self._by_key
 
     def find(self, key: str) -> Any:
         found = self._by_key.get(key) or [
@@ -105,14 +107,21 @@ def match_fields(
 def builder(info: TypeInfo, positions: dict[FieldInfo, int]) -> Callable[..., Node]:
     """A function from stored values to a node. It raises `ValueError` for bad ones."""
     from_fields = info.cls._from_fields_
+    order = list(positions.values())
+    is_whole = len(order) == len(info.fields)
+    is_in_order = order == list(range(len(order)))
 
     def build(*values: object) -> Node:
-        if len(positions) == len(info.fields):
-            with suppress(TypeError):  # A value needs fitting.
-                return from_fields(*[values[at] for at in positions.values()])
+        if is_whole:
+            try:
+                if is_in_order and len(values) == len(order):
+                    return from_fields(*values)
+                return from_fields(*[values[at] for at in order])
+            except TypeError:
+                pass  # A value needs fitting.
         try:
             fields = {f.name: _checked(f, values[at]) for f, at in positions.items()}
-            return from_fields(*[_fill(info, f, fields) for f in info.fields])
+            return from_fields(*[fill(info, f, fields) for f in info.fields])
         except (TypeError, ValueError) as error:
             raise ValueError(str(error)) from None
 
@@ -124,12 +133,12 @@ def _checked(field: FieldInfo, value: object) -> Any:
     return value if form.admits(value) else field._check(retype(form, value, fit))
 
 
-def _fill(info: TypeInfo, field: FieldInfo, fields: dict[str, Any]) -> Any:
+def fill(info: TypeInfo, field: FieldInfo, fields: dict[str, Any]) -> Any:
     """A field's value. One that is newer than the data is derived, or the default."""
     if field.name not in fields:
         if hook := field._declared.derive:
             by_name = {other.name: other for other in info.fields}
-            arguments = [_fill(info, by_name[name], fields) for name in hook.fields]
+            arguments = [fill(info, by_name[name], fields) for name in hook.fields]
             try:
                 derived = hook.function(*arguments)
             except Exception as error:  # The hook meets data that nothing has vetted.
@@ -181,9 +190,8 @@ def dtype_of(name: object) -> DType:
 
 def member_of(info: EnumInfo, data: object) -> object:
     """The member of an enum that is stored as `data`."""
-    for member in () if info.by_name else info.members.values():
-        if type(member.value) is type(data) and member.value == data:
-            return member
+    if not info.by_name and type(data) in (int, str) and data in info.by_value:
+        return info.by_value[data]
     # Data that holds a name may be older than the enum's values.
     if type(data) is str and data in info.members:
         return info.members[data]

@@ -135,8 +135,6 @@ class _Int64(_Scalar):
             return Refusal(f"{describe(value)} does not fit 64 bits")
         return super().refuse(value)
 
-    test = Form.test
-
 
 class _Absent(Form):
     """A type that the host lacks, such as the source of a conversion never used."""
