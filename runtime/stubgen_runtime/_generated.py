@@ -208,7 +208,12 @@ def view_allocator(view: Any, name: str, make: Callable[..., object]) -> object:
     """`make`, with the pinned fields filled in and the result tested."""
     form = view._form_
     fields = getattr(form.instance, "declared", form.cls)._info_.fields
-    given = [f.name for f in fields if name == "from_fields" or not f.derived]
+    is_hosts = not hasattr(form.cls, "_declared_")  # Its attributes have stored names.
+    given = [
+        field.stored_name if is_hosts else field.name
+        for field in fields
+        if name == "from_fields" or not field.derived
+    ]
     pins = {
         at: form.pins[field] for at, field in enumerate(given) if field in form.pins
     }

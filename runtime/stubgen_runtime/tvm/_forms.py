@@ -20,7 +20,7 @@ from .._core.dtype import DType
 from .._core.forms import Form, Refusal, describe
 from .._core.info import FieldInfo
 from .._core.node import Node
-from .._core.node_forms import Conversion, Instance, Viewed, form_of
+from .._core.node_forms import Conversion, Instance, Pinned, Viewed, form_of
 from .._storage.loading import retype
 from . import _ffi
 from ._bridge import (
@@ -34,7 +34,7 @@ from ._bridge import (
     scalar,
     unwrapped,
 )
-from ._ffi import Object, Shape
+from ._ffi import Object, Shape, ffi
 
 _PLAIN = (type(None), bool, int, float, str, bytes)
 
@@ -197,9 +197,33 @@ class NativeViewed(_AskingHost, Viewed):
         return {stored[name]: _Lifted(form) for name, form in where.items()}
 
     @cached_property
+    def equals(self) -> Mapping[str, Pinned]:
+        assert isinstance(self.instance, NativeInstance)
+        declared = self.instance.declared
+        fields = {field.name: field for field in declared._info_.fields}
+        return {
+            (name if declared is self.cls else fields[name].stored_name): _Pinned(
+                hosted(fields[name]._form), make, f"{self}.{name}"
+            )
+            for name, make in self.view._view_().equals.items()
+        }
+
+    @cached_property
     def own_conversions(self) -> tuple[Conversion, ...]:
         routes = self.view._view_().conversions
         return _conversions(self.view, ((form_of(t), hook) for t, hook in routes))
+
+
+class _Pinned(Pinned):
+    """A pinned value, compared as tvm-ffi compares."""
+
+    def admits(self, value: Any) -> bool:
+        held = lift(self.form, value)
+        if not self.form.admits(held):
+            return False
+        if type(held) in _PLAIN:
+            return type(held) is type(self.value) and repr(held) == repr(self.value)
+        return bool(ffi.structural_equal(adopt(self.value), adopt(held)))
 
 
 class _Lifted(Form):
