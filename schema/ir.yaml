@@ -79,7 +79,7 @@ types:
         type: Location
         default: UnknownLoc()
         kw_only: true
-        structural: ignore
+        location: true
 
   MissingType:
     doc: Stands in for a type that has not been given or inferred yet.

@@ -153,7 +153,7 @@ types:
         type: ir.Location
         default: ir.UnknownLoc()
         kw_only: true
-        structural: ignore
+        location: true
       var: {type: ir.Var, structural: def_pattern, scope: rest}
 
   VarBinding:

@@ -400,6 +400,7 @@ class Type(rt.Node, key="ir.Type", equality="structural", init=False):
                 factory=lambda: UnknownLoc.new(),
                 kw_only=True,
                 structural="ignore",
+                location=True,
             ),
             conversions=[(str, _hooks.named_type)],
         )
@@ -787,6 +788,7 @@ class Expr(rt.Node, key="ir.Expr", init=False):
                 factory=lambda: UnknownLoc.new(),
                 kw_only=True,
                 structural="ignore",
+                location=True,
             ),
             rt.Field("ty", Type, factory=lambda: MissingType.new()),
             conversions=[
@@ -1301,6 +1303,7 @@ class Range(rt.Node, key="ir.Range", final=True, init=False):
                 factory=lambda: UnknownLoc.new(),
                 kw_only=True,
                 structural="ignore",
+                location=True,
             ),
         )
 
@@ -1746,6 +1749,7 @@ class Stmt(rt.Node, key="ir.Stmt", init=False):
                 factory=lambda: UnknownLoc.new(),
                 kw_only=True,
                 structural="ignore",
+                location=True,
             ),
         )
 

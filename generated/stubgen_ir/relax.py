@@ -594,6 +594,7 @@ class Binding(rt.Node, key="relax.expr.Binding", abstract=True, init=False):
                 factory=lambda: ir.UnknownLoc.new(),
                 kw_only=True,
                 structural="ignore",
+                location=True,
             ),
             rt.Field("var", ir.Var, structural="def_pattern", scope="rest"),
         )
@@ -725,6 +726,7 @@ class BindingBlock(rt.Node, key="relax.expr.BindingBlock", init=False):
                 factory=lambda: ir.UnknownLoc.new(),
                 kw_only=True,
                 structural="ignore",
+                location=True,
             ),
         )
 

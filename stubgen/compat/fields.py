@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from ..model import NONE, Enum, Field, HookCall, Node, members
+from ..model import NONE, SCOPE_WORDS, Enum, Field, HookCall, Node, members
 from ..naming.notation import spell_call, spell_default
 from ..naming.python import (
     attribute_name,
     attribute_payload,
-    attribute_scope,
     python_name,
 )
 from .changes import Breaks, Change
@@ -35,6 +34,7 @@ def field_changes(pairing: Pairing, old: Node, new: Node) -> Iterator[Change]:
             advice = "remove its uses; stored JSON loads without it"
             yield Change(subject, "is removed", Breaks.CODE, advice)
     yield from _order(old, new)
+    yield from _refers(old, new, renames)
     yield from _payload(old, new, renames)
 
 
@@ -143,22 +143,44 @@ def _value(
 def _flags(
     subject: str, old: Field, new: Field, renames: dict[str, str]
 ) -> Iterator[Change]:
-    scope = old.scope
-    if isinstance(scope, tuple):
-        scope = tuple(attribute_name(renames[n]) for n in scope if n in renames)
+    kept = [renames[name] for name in old.siblings_in_scope if name in renames]
     for key, before, after in (
         ("structural", old.structural, new.structural),
-        ("scope", scope, attribute_scope(new)),
+        ("scope", _scope(old, kept), _scope(new, new.siblings_in_scope)),
         ("exports", old.exports, new.exports),
     ):
         if _spell(before) != _spell(after):
             what = f"changes {key!r} from {_spell(before)} to {_spell(after)}"
             yield Change(subject, what, Breaks.CODE, f"restore it, or {_EQUALITY}")
+    if new.location and not old.location:
+        yield Change(subject, "is now a location")
+    elif old.location and not new.location:
+        advice = "restore it, or rewrites will not carry it to new nodes"
+        yield Change(subject, "is no longer a location", Breaks.CODE, advice)
     if old.encoding != new.encoding:
         what = (
             f"changes 'encoding' from {_spell(old.encoding)} to {_spell(new.encoding)}"
         )
         yield Change(subject, what, advice="only files from to_json say which they use")
+
+
+def _scope(field: Field, siblings: Sequence[str]) -> tuple[str, ...] | str | None:
+    """In one spelling, since `[rest]` is `rest` unless a field has that name."""
+    if field.reach and not siblings:
+        return field.reach[0]
+    names = [f"field {n}" if n in SCOPE_WORDS else attribute_name(n) for n in siblings]
+    return None if field.scope is None else (*names, *field.reach)
+
+
+def _refers(old: Node, new: Node, renames: dict[str, str]) -> Iterator[Change]:
+    if renames.get(old.refers or "", old.refers) != new.refers and (
+        old.own_refers or new.own_refers
+    ):
+        what = (
+            f"changes 'refers' from {old.refers or 'unset'} to {new.refers or 'unset'}"
+        )
+        advice = "restore it, or 'substitute' gives other results"
+        yield Change(full_name(old), what, Breaks.CODE, advice)
 
 
 def _spell(value: object) -> str:

@@ -15,7 +15,7 @@ from .defaults import (
     default_parts,
 )
 from .definitions import Alternatives, Definition, Enum, Extern, Member, Variant
-from .fields import Defaulting, Derivation, Field, HookCall, Scoping
+from .fields import SCOPE_WORDS, Defaulting, Derivation, Field, HookCall, Scoping
 from .nodes import (
     Conditions,
     Equality,
@@ -25,6 +25,7 @@ from .nodes import (
     Narrowing,
     Node,
     Parameters,
+    Reference,
     Storage,
     View,
 )
@@ -66,6 +67,7 @@ __all__ = [
     "FLOAT",
     "INT",
     "NONE",
+    "SCOPE_WORDS",
     "STR",
     "Alternatives",
     "Builtin",
@@ -102,6 +104,7 @@ __all__ = [
     "Package",
     "PackageContents",
     "Parameters",
+    "Reference",
     "Scoping",
     "Storage",
     "TupleOf",

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from .nodes import Node
     from .types import Type
 
+SCOPE_WORDS = ("rest", "all")
+"""These may stand among the fields of a `scope`."""
+
 
 @dataclass(frozen=True)
 class HookCall:
@@ -37,6 +40,7 @@ class FieldDeclaration:
     kw_only: bool = False
     structural: str | None = None
     exports: bool = False
+    location: bool = False
     renamed_from: tuple[str, ...] = ()
     encoding: str | None = None
     refines: Field | None = None
@@ -50,7 +54,8 @@ class Derivation:
 @part
 class Scoping:
     scope: tuple[str, ...] | str | None
-    """The names of the fields that see its variables, or a word such as `rest`."""
+    """The names of the fields that see its variables and words such as `rest`, or one
+    word alone."""
 
 
 @part
@@ -60,3 +65,19 @@ class Defaulting:
 
 class Field(FieldDeclaration, Derivation, Scoping, Defaulting):
     """A field as one type declares or refines it. Descendants share the object."""
+
+    @property
+    def defines(self) -> bool:
+        return self.structural in ("def", "def_pattern")
+
+    @property
+    def siblings_in_scope(self) -> tuple[str, ...]:
+        """The fields in its scope. One named `rest` or `all` takes that word."""
+        names = self.scope if isinstance(self.scope, tuple) else ()
+        return tuple(name for name in names if self.owner.field(name))
+
+    @property
+    def reach(self) -> tuple[str, ...]:
+        """The words of its scope that name no field."""
+        names = (self.scope,) if isinstance(self.scope, str) else self.scope or ()
+        return tuple(name for name in names if name not in self.siblings_in_scope)

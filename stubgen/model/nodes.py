@@ -70,12 +70,20 @@ class Hooks:
 
 
 @part
+class Reference:
+    refers: str | None
+    """The name of the field whose variable the node is a use of. It is inherited."""
+
+
+@part
 class Storage:
     payload: str | None
     """The name of the field that stands for the whole node in JSON, or `none`."""
 
 
-class Node(NodeDeclaration, Hierarchy, Equality, Fields, Parameters, Hooks, Storage):
+class Node(
+    NodeDeclaration, Hierarchy, Equality, Fields, Parameters, Hooks, Reference, Storage
+):
     """A node type."""
 
     @property
@@ -94,6 +102,11 @@ class Node(NodeDeclaration, Hierarchy, Equality, Fields, Parameters, Hooks, Stor
         while node:
             yield node
             node = node.base
+
+    @property
+    def own_refers(self) -> str | None:
+        """Its `refers`, unless that is its parent's."""
+        return None if self.base and self.base.refers == self.refers else self.refers
 
     @property
     def given(self) -> list[Field]:

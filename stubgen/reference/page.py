@@ -18,11 +18,13 @@ _MOST_IN_DIAGRAM = 200
 """Mermaid draws at most 500 edges, from at most 50,000 characters."""
 _STRUCTURAL = {
     "ignore": "Ignored by structural equality.",
+    "annotation": "An annotation: passes enter it, and structural equality skips it.",
     "def": "Defines its variables.",
     "def_pattern": "Defines those of its variables that are not yet visible.",
 }
 _SCOPES = {
     "rest": "They are visible in the rest of the enclosing list.",
+    "all": "They are visible in the whole of the enclosing list.",
     "none": "That counts for equality alone.",
 }
 
@@ -144,6 +146,7 @@ class Page:
             "Key": code(node.key),
             "Earlier keys": ", ".join(map(code, node.renamed_from)),
             "Traits": ", ".join(flag for flag, is_set in flags.items() if is_set),
+            "A use of": code(attribute_name(node.refers)) if node.refers else "",
             "Base": self.link(node.base) if node.base else "",
             "Children": self.links(node.children),
             "Views": self.links(node.views),
@@ -176,14 +179,15 @@ class Page:
         notes = [inline(field.doc)]
         if field.refines:
             notes.append(f"Refines the field of {self.link(field.owner)}.")
+        if field.location:
+            notes.append("The node's location.")
         if field.structural:
             notes.append(_STRUCTURAL[field.structural])
-        if isinstance(field.scope, str):
-            notes.append(_SCOPES[field.scope])
-        elif field.scope:
-            notes.append(
-                f"Its scope is {', '.join(code(attribute_name(n)) for n in field.scope)}."
-            )
+        elif field.reach:
+            notes.append("Passes on the variables that its items define.")
+        if siblings := [code(attribute_name(n)) for n in field.siblings_in_scope]:
+            notes.append(f"Its scope is {', '.join(siblings)}.")
+        notes += [_SCOPES[word] for word in field.reach]
         if field.exports:
             notes.append("Exports what its items define.")
         if field.stored_name != python_name(field):

@@ -20,7 +20,7 @@ from .fields import flatten_fields, resolve_derivations, resolve_parameters
 from .hierarchy import check_module_cycles, resolve_equality, resolve_hierarchy
 from .hooks import resolve_node_hooks, resolve_view_hooks
 from .rules import check_overlaps, check_refinements
-from .scopes import check_scope_order, resolve_scopes
+from .scopes import check_references, check_scopes, resolve_reference, resolve_scopes
 from .storage import check_keys, resolve_storage
 from .types import resolve_variants
 from .views import resolve_conditions, resolve_narrowings
@@ -29,7 +29,8 @@ _CHECKS = [
     check_default_cycles,
     check_overlaps,
     check_refinements,
-    check_scope_order,
+    check_scopes,
+    check_references,
     check_keys,
     check_module_cycles,
 ]
@@ -73,6 +74,7 @@ def _resolve_node(context: Context, node: Node) -> None:
     link(node, fields)
     link_each(resolve_derivations(context, node, specs))
     link_each(resolve_scopes(context, node, specs))
+    link(node, resolve_reference(context, node))
     link(node, resolve_parameters(context, node))
     link(node, resolve_node_hooks(context, node))
     link(node, resolve_storage(context, node))

@@ -36,6 +36,8 @@ def flatten_fields(context: Context, node: Node) -> tuple[Fields, FieldSpecs]:
         if _claim_names(context, field, taken):
             field = fields[name] = _with_type(context, node, field, own)
             specs[field] = own
+            if own.location:
+                _check_location(context, field, own)
         elif name not in fields:
             damaged = True
     return Fields(tuple(fields.values()), tuple(specs), damaged), specs
@@ -51,7 +53,8 @@ def _untyped(node: Node, name: str, spec: FieldSpec) -> Field:
         tree=node.tree.at("fields", name),
         type=BROKEN,
         kw_only=spec.kw_only,
-        structural=spec.structural,
+        structural="ignore" if spec.location else spec.structural,
+        location=spec.location,
         exports=spec.exports,
         renamed_from=tuple(spec.renamed_from),
         encoding=spec.encoding,
@@ -72,6 +75,16 @@ def _with_type(
         context.problems.add(field.tree.key("default"), message)
     doc = spec.doc or field.doc
     return dataclasses.replace(field, type=type_, doc=doc, has_default=has_default)
+
+
+def _check_location(context: Context, field: Field, spec: FieldSpec) -> None:
+    subject = f"{field.owner}.{field.name} is a location"
+    if spec.structural not in (None, "ignore"):
+        message = f"{subject}, which is always ignored; remove 'structural'"
+        context.problems.add(field.tree.at("structural"), message)
+    if not field.has_default and not field.owner.incomplete:
+        message = f"{subject}, so it needs a 'default' that stands for an unknown place"
+        context.problems.add(field.tree.key("location"), message)
 
 
 def _claims(field: Field) -> list[str]:

@@ -59,8 +59,8 @@ Names = Annotated[
     list[str], BeforeValidator(_one_or_many, json_schema_input_type=str | list[str])
 ]
 Scope = Annotated[
-    list[str] | Literal["rest", "none"],
-    _expecting("a list of fields such as [body], 'rest' or 'none'"),
+    list[str] | Literal["rest", "all", "none"],
+    _expecting("a list of fields such as [body], 'rest', 'all' or 'none'"),
 ]
 
 
@@ -106,12 +106,16 @@ class FieldSpec(Spec):
     """A hook call that computes the field, such as `binary_type(a, b)`."""
     kw_only: bool = False
     """Keyword-only in `new`."""
-    structural: Literal["ignore", "def", "def_pattern"] | None = None
-    """Skipped by equality and hashing; or defines the variables that it holds."""
+    structural: Literal["ignore", "annotation", "def", "def_pattern"] | None = None
+    """`ignore`: equality, hashing and passes skip it. `annotation`: only equality and
+    hashing do. `def` and `def_pattern`: it defines the variables that it holds."""
     scope: Scope | None = None
-    """Where the variables that it defines are visible."""
+    """Where the variables that it defines are visible: in sibling fields, and in the
+    `rest` or in `all` of the list that holds this node."""
     exports: bool = False
     """Passes what its items define on to the list that holds this node."""
+    location: bool = False
+    """It says where the node came from. It is ignored, and needs a default."""
     stored_as: str | None = None
     """Its name in reflection and stored data, where that is not the field's own."""
     renamed_from: Names = _empty(list)
@@ -151,6 +155,8 @@ class TypeSpec(Spec):
     """How structural equality treats it. Inherited; `tree` at a root."""
     eq: Literal["identity", "structural"] | None = None
     """What `==` and `hash` mean. Inherited; `identity` at a root."""
+    refers: str | None = None
+    """The node is a use of the variable in this field. Inherited."""
     params: list[str] | None = None
     """The positional parameters of `new`. The other fields are keyword-only."""
     from_: dict[str, str] = Field(default_factory=dict, alias="from")

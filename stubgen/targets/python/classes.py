@@ -16,6 +16,7 @@ from ... import model
 from ...model import Field, Node, Type, View
 from ...naming.python import (
     NODE_MEMBERS,
+    attribute_name,
     attribute_payload,
     attribute_scope,
     natural_order,
@@ -193,6 +194,7 @@ class NodeClass(_Class):
             custom_new=node.custom_new and spell.hook(node.custom_new),
             renamed_from=_optional_literal(node.renamed_from),
             payload=_optional_literal(attribute_payload(node)),
+            refers=node.own_refers and string(attribute_name(node.own_refers)),
         )
         return [*map(self._table_field, node.declared), *options]
 
@@ -212,6 +214,7 @@ class NodeClass(_Class):
                 structural=_optional_literal(field.structural),
                 scope=field.scope is not None and literal(attribute_scope(field)),
                 exports=field.exports,
+                location=field.location,
                 stored_as=renamed and string(field.stored_name),
                 renamed_from=_optional_literal(field.renamed_from),
                 encoding=_optional_literal(field.encoding),

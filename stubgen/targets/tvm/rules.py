@@ -81,6 +81,19 @@ class _Rules:
         for absent in absent_types(self.host, field.default):
             message = f"{subject}: {self.lacks(f'type {absent.key}')}"
             self.report(field.tree.at("default"), message)
+        if not field.refines and "all" in field.reach:
+            self.report(
+                field.tree.at("scope"),
+                f"{subject} cannot have the scope 'all' on tvm-ffi, whose equality "
+                "takes a variable that is used before its definition to be free; "
+                "define the variables in an earlier field, as in 'vars: list[Var]'",
+            )
+        if not field.refines and field.structural == "annotation":
+            self.report(
+                field.tree.at("structural"),
+                f"{subject} cannot be an annotation on tvm-ffi, whose passes skip "
+                "every field that its equality skips; write 'ignore', or remove the key",
+            )
         if base and not field.refines and python_name(field) in base.attributes:
             self.report(
                 field.place,
