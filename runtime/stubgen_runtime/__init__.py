@@ -22,10 +22,17 @@ if TYPE_CHECKING:
         structural_equal,
     )
     from ._engines.hash import StructuralKey, structural_hash
-    from ._engines.passes import Mutator, Visitor, enter, leave, structural_map
+    from ._engines.parts import Splice
+    from ._engines.passes import structural_map
     from ._engines.rewrite import SKIP, Skip
     from ._engines.variables import check_scopes, free_vars, refresh_vars, substitute
-    from ._engines.walk import structural_walk
+    from ._engines.walk import children, structural_walk
+    from ._passes.cursor import Cursor
+    from ._passes.fixpoint import rewrite
+    from ._passes.interning import intern
+    from ._passes.recursion import Call, recursive
+    from ._passes.translator import Translator
+    from ._passes.visitors import Mutator, Visitor, enter, leave
     from ._storage.dot import to_dot
     from ._storage.json_reader import from_json
     from ._storage.json_writer import to_json
@@ -41,10 +48,17 @@ _LAYERS = {
         "structural_equal",
     ),
     "._engines.hash": ("StructuralKey", "structural_hash"),
-    "._engines.passes": ("Mutator", "Visitor", "enter", "leave", "structural_map"),
+    "._engines.parts": ("Splice",),
+    "._engines.passes": ("structural_map",),
     "._engines.rewrite": ("SKIP", "Skip"),
     "._engines.variables": ("check_scopes", "free_vars", "refresh_vars", "substitute"),
-    "._engines.walk": ("structural_walk",),
+    "._engines.walk": ("children", "structural_walk"),
+    "._passes.cursor": ("Cursor",),
+    "._passes.fixpoint": ("rewrite",),
+    "._passes.interning": ("intern",),
+    "._passes.recursion": ("Call", "recursive"),
+    "._passes.translator": ("Translator",),
+    "._passes.visitors": ("Mutator", "Visitor", "enter", "leave"),
     "._storage.dot": ("to_dot",),
     "._storage.json_reader": ("from_json",),
     "._storage.json_writer": ("to_json",),
@@ -55,6 +69,8 @@ _LAYERS = {
 
 __all__ = [
     "SKIP",
+    "Call",
+    "Cursor",
     "DType",
     "Dispatcher",
     "FieldInfo",
@@ -63,20 +79,26 @@ __all__ = [
     "Mutator",
     "Node",
     "Skip",
+    "Splice",
     "StructuralKey",
+    "Translator",
     "TypeInfo",
     "Visitor",
     "assert_structural_equal",
     "check_scopes",
+    "children",
     "downcast",
     "enter",
     "first_mismatch",
     "free_vars",
     "from_json",
     "from_script",
+    "intern",
     "into",
     "leave",
+    "recursive",
     "refresh_vars",
+    "rewrite",
     "structural_equal",
     "structural_hash",
     "structural_map",

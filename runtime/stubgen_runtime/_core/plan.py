@@ -50,6 +50,8 @@ class FieldPlan:
     """JSON holds the value itself, and not the index of another entry."""
     holds_dtypes: bool
     """Somewhere in its type is a dtype, which it holds as a plain `str`."""
+    is_dtypes: bool
+    """It holds dtypes, in containers or not, and nothing else but `None`."""
     holds_externs: bool
 
 
@@ -122,12 +124,14 @@ def _shape(cls: Any) -> Shape:
 
 
 def _field_plan(owner: TypeInfo, field: FieldInfo) -> FieldPlan:
-    atoms = list(_atoms(field._form))
+    atoms = list(atoms_of(field._form))
+    values = [a for a in atoms if not (type(a) is forms.Scalar and a.admits(None))]
     return FieldPlan(
         field,
         role=_role(field._form),
         is_inline=_is_inline(owner, field),
         holds_dtypes=any(isinstance(atom, forms.DTypeName) for atom in atoms),
+        is_dtypes=bool(values) and all(type(v) is forms.DTypeName for v in values),
         holds_externs=any(isinstance(atom, forms.Extern) for atom in atoms),
     )
 
@@ -152,16 +156,16 @@ def _is_inline(owner: TypeInfo, field: FieldInfo) -> bool:
     return isinstance(form, forms.DTypeName)
 
 
-def _atoms(form: forms.Form) -> Iterator[forms.Form]:
+def atoms_of(form: forms.Form) -> Iterator[forms.Form]:
     """The forms inside `form` that are neither containers nor Variants."""
     match form:
         case forms.ListOf(item=item):
-            yield from _atoms(item)
+            yield from atoms_of(item)
         case forms.DictOf(key=key, value=value):
-            yield from _atoms(forms.OneOf([key, value]))
+            yield from atoms_of(forms.OneOf([key, value]))
         case forms.TupleOf(items=parts) | forms.OneOf(alternatives=parts):
             for part in parts:
-                yield from _atoms(part)
+                yield from atoms_of(part)
         case _:
             yield form
 
@@ -196,10 +200,8 @@ def _hide(form: forms.Form, value: Any) -> Any:
         case forms.Extern():
             return value if _is_leaf_class(type(value)) else Opaque(value)
         case forms.OneOf():
-            # An extern such as `object` admits nodes too, so the others go first.
-            fitting = [other for other in form.alternatives if other.admits(value)]
-            typed = (other for other in fitting if not isinstance(other, forms.Extern))
-            return _hide(next(typed, fitting[0]), value) if fitting else value
+            fitting = alternative_for(form, value)
+            return _hide(fitting, value) if fitting else value
         case forms.ListOf():
             return _keep(value, tuple(_hide(form.item, item) for item in value))
         case forms.TupleOf():
@@ -210,6 +212,18 @@ def _hide(form: forms.Form, value: Any) -> Any:
             same = keys is old_keys and items is old
             return value if same else FrozenMap(zip(keys, items))
     return value
+
+
+def alternative_for(variant: forms.OneOf, value: object) -> forms.Form | None:
+    """The alternative that a stored value belongs to, if any admits it."""
+    # An extern such as `object` admits nodes too, as `str` does dtypes.
+    fitting = (form for form in variant.alternatives if form.admits(value))
+    form = min(
+        fitting,
+        key=lambda f: isinstance(f, forms.Extern) - isinstance(f, forms.DTypeName),
+        default=None,
+    )
+    return alternative_for(form, value) if isinstance(form, forms.OneOf) else form
 
 
 def _is_leaf_class(cls: type) -> bool:

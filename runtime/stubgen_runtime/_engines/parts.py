@@ -2,19 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import repeat
 from operator import is_
-from typing import Any
+from typing import Any, NoReturn
 
 from .._core.containers import repack, unpack
 from .._core.forms import Refusal, describe
 from .._core.frozen import FrozenMap, freeze
 from .._core.info import FieldInfo
-from .._core.node import UNSET
+from .._core.node import UNSET, Node
 from .._core.plan import PLANS, reveal
 from .leaves import same_leaf
 from .paths import Entry, Step
+
+
+class Splice:
+    """As a handler's result: these items take the place of one item in its list."""
+
+    __slots__ = ("items",)
+
+    def __init__(self, items: Iterable[object]) -> None:
+        if isinstance(items, (Node, str, bytes)) or not isinstance(items, Iterable):
+            raise TypeError(f"Splice takes a list of items, got {describe(items)}")
+        self.items: tuple[Any, ...] = freeze(spliced(items))
+
+    def __repr__(self) -> str:
+        return f"Splice({list(self.items)!r})"
+
+
+def spliced(results: Iterable[Any]) -> tuple[Any, ...]:
+    """`results` as a list, with the items of each `Splice` in its place."""
+    items = tuple(results)
+    if Splice not in map(type, items):
+        return items
+    return tuple(x for r in items for x in (r.items if type(r) is Splice else (r,)))
+
+
+def refuse_splice(blame: list[Step], step: Step) -> NoReturn:
+    blame.append(step)
+    raise TypeError("a Splice can only take the place of an item in a list")
 
 
 def parts(value: Any) -> list[tuple[Step, Any]]:
@@ -30,7 +57,7 @@ def parts(value: Any) -> list[tuple[Step, Any]]:
         return [
             (Entry(key), part)
             for key, item in value.items()
-            for part in ((item,) if _is_leaf(key) else (key, item))
+            for part in ((item,) if is_leaf(key) else (key, item))
         ]
     if plan.shape == "container":
         return [] if (items := unpack(value)) is None else [(None, items)]
@@ -51,15 +78,18 @@ def rebuild(value: Any, results: Sequence[Any], blame: list[Step]) -> Any:
         changes = {
             field.info: reveal(field, new)
             for field, old, new in zip(plan.children.fields, olds, results)
-            if not field.info.derived and _is_new(old, new, field.holds_externs)
+            if not field.info.derived and is_new(old, new, field.holds_externs)
         }
         return replace(value, changes, blame) if changes else value
     olds = value if plan.shape == "list" else [old for _, old in parts(value)]
-    if not any(map(_is_new, olds, results, repeat(plan.shape == "container"))):
+    if not any(map(is_new, olds, results, repeat(plan.shape == "container"))):
         return value
     if plan.shape == "container":
         return repack(value, results[0])
-    return tuple(results) if plan.shape == "list" else _new_map(value, iter(results))
+    if plan.shape == "list":
+        return tuple(results)
+    rest = iter(results)
+    return new_map((key if is_leaf(key) else next(rest), next(rest)) for key in value)
 
 
 def replace(node: Any, changes: Mapping[FieldInfo, object], blame: list[Step]) -> Any:
@@ -68,37 +98,36 @@ def replace(node: Any, changes: Mapping[FieldInfo, object], blame: list[Step]) -
     try:
         return node._replace_(*given)
     except Exception:
-        blame += _culprit(changes)
+        blame += culprit(changes)
         raise
 
 
-def _is_leaf(value: object) -> bool:
-    return PLANS[type(value)].shape == "leaf"
+def is_leaf(value: object) -> bool:
+    shape = PLANS[type(value)].shape
+    return shape == "leaf" or (shape == "container" and unpack(value) is None)
 
 
-def _is_new(old: Any, new: Any, is_copy: bool) -> bool:
+def is_new(old: Any, new: Any, is_copy: bool = False) -> bool:
     """`is_copy` says that each reading makes `old` afresh, so its parts must decide."""
     if new is old or type(new) is not type(old):
         return new is not old
     shape = PLANS[type(old)].shape
     if is_copy and shape in ("list", "map"):
         olds, news = (v if shape == "list" else list(v.items()) for v in (old, new))
-        return len(old) != len(new) or any(map(_is_new, olds, news, repeat(True)))
-    is_leaf = shape == "leaf" or (shape == "container" and unpack(old) is None)
-    return not (is_leaf and same_leaf(old, new))
+        return len(old) != len(new) or any(map(is_new, olds, news, repeat(True)))
+    return not (is_leaf(old) and same_leaf(old, new))
 
 
-def _new_map(old: FrozenMap[Any, Any], results: Iterator[Any]) -> object:
+def new_map(pairs: Iterable[tuple[Any, Any]]) -> FrozenMap[Any, Any]:
     entries = {}
-    for key in old:
-        new = key if _is_leaf(key) else next(results)
-        if new in entries:
-            raise TypeError(f"two keys of a map became the same {describe(new)}")
-        entries[new] = next(results)
+    for key, item in pairs:
+        if key in entries:
+            raise TypeError(f"two keys of a map became the same {describe(key)}")
+        entries[key] = item
     return FrozenMap(entries)
 
 
-def _culprit(changes: Mapping[FieldInfo, object]) -> list[Step]:
+def culprit(changes: Mapping[FieldInfo, object]) -> list[Step]:
     """The way to the new value that a node refused, if that is plain."""
     for field, value in changes.items():
         try:

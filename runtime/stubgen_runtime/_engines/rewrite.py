@@ -1,32 +1,33 @@
-"""The engine under `structural_map`, `Visitor` and `Mutator`.
+"""The one loop under `structural_map`, `rewrite`, `intern` and the classes of passes.
 
-A root and two sets of handlers come in; the rewritten root goes out. It knows nothing
-of scopes: each distinct node is handled once, and that result stands at every use.
+It knows nothing of scopes: each distinct node is handled once, and that result stands
+at every use. A `Table` says how each value comes apart, and which handlers it has.
+
+| Handler | Returns    | The result of the value is                                |
+|---------|------------|-----------------------------------------------------------|
+| `enter` | The value  | What `leave` makes of it, over its rewritten children     |
+| `enter` | `SKIP`     | Itself                                                    |
+| `enter` | `Done(x)`  | `x`                                                       |
+| `enter` | Other `x`  | `x` over its rewritten children                           |
+| `leave` | `x`        | `x`; in a run that settles, the result of `x` in its turn |
+| Either  | `Pending`  | One of those, once the call that it holds has run         |
 """
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator, Sequence
 from enum import Enum
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, get_origin
 
-from .._core.compile import Function
+from .._core.comparison import built
+from .._core.forms import Form, Refusal
 from .._core.frozen import freeze
-from .._core.graph import ByClass
-from .._core.node import UNSET, Node
-from .children import LAYOUTS, Step, children
-from .dispatch import Handlers
-from .traversal import (
-    DEPTH,
-    Path,
-    Request,
-    Task,
-    Traversal,
-    call_text,
-    like_root,
-    steps_of,
-)
+from .._core.node_forms import form_of
+from .dispatch import Handler
+from .frames import CALL, Frame, explain
+from .parts import Splice, as_root, like_root, refuse_splice
+from .paths import Step
+from .rows import HIDDEN, UNRESOLVED, Changes, Inside, Row, Table, mask
 
 
 class Skip(Enum):
@@ -48,210 +49,188 @@ class Done(NamedTuple):
     result: object
 
 
-class Rewrite(Traversal):
-    """An `enter` handler returns what to descend into, `SKIP` or `Done`.
+class Pending(NamedTuple):
+    """Returned by an async handler. The loop yields `call`, and is sent its result."""
 
-    A `leave` handler gets the rebuilt value, and returns the result.
-    """
+    call: object
+    finish: Callable[[Any], Any]
+    """Turns that result into what a plain handler would have returned."""
+
+
+class Stopped(RuntimeError):
+    """Carries a handler's `StopIteration`, as its cause, out of the generators."""
+
+
+_REPLACED = [
+    Row(build=lambda value, changes, blame: changes[0], remembers=remembers)
+    for remembers in (False, True)
+]
+"""The rows of a value that another has replaced. That other is its one child."""
+
+
+class Run:
+    """One run of a pass. No state outlives it, so passes are thread-safe."""
 
     def __init__(
-        self, enter: Handlers, leave: Handlers, *, every: bool, reads_only: bool = False
+        self,
+        table: Table,
+        enters: Sequence[Handler],
+        leaves: Sequence[Handler],
+        *,
+        every: bool = False,
+        on_repeat: Callable[[Any, Any], None] | None = None,
     ) -> None:
-        super().__init__()
-        self.enters = ByClass(enter.for_class)
-        self.leaves = ByClass(leave.for_class)
-        self.quick: dict[type, Callable[[Any], Any] | None] = {}
-        """The `leave` handler of each class met so far that has no `enter` handler."""
-        self.last_shared: object = UNSET
-        """The latest node to be met again, unchanged. Types come in long runs."""
+        self.table = table
+        self.enters, self.leaves = table.enter.bind(enters), table.leave.bind(leaves)
         self.every = every
-        self.memo: dict[object, Any] = {}
-        self.descents: dict[int, Any] | None = None if reads_only else {}
-        """Each variable and dag node is rebuilt once, however often it is handled."""
+        self.on_repeat = on_repeat
+        """In a run that settles, it is told of each value and the result to be handled."""
+        self.memo: dict[int, Any] = {}
+        """The result of each value that is done, by `id`."""
+        self.rebuilt: dict[int, Any] = {}
+        """Each unique node over its rewritten children, by `id`."""
         self.alive: list[object] = []
-        """What the root does not hold, though a memo has its `id`."""
-        self.failure: tuple[Exception, object, list[Step]] | None = None
-        """The latest error to leave a nested call, with that call's root and trace."""
-        targets = [*enter.by_target, *leave.by_target]
-        self.nodes_only = all(issubclass(target, Node) for target in targets)
+        """The keys of those two, so that no other object gets one's `id`."""
+        self.results: dict[int, object] | None = None
+        """If it is set, it gets every result, by `id`."""
+        self.caller: Frame | None = None
+        """While a handler runs, a `CALL` frame with its argument."""
+        self.failure: tuple[Exception, Frame | None, list[Step]] | None = None
+        """The latest error, and the frame and the steps from it where it arose."""
 
-    def apply(self, root: object, *, handle_root: bool = True) -> Any:
-        frozen = freeze(root)
-        depth = DEPTH if self.nodes_only and not self.every else 0
-        with self.locating_errors():
-            result = self.run((None, frozen, handle_root), depth)
-        return like_root(root, frozen, result)
-
-    def apply_nested(self, root: object, *, handle_root: bool) -> Any:
-        """Go on from a handler, with the same memo."""
-        frozen = freeze(root)
-        self.alive.append(frozen)
+    def apply(self, root: object, expect: object = Any) -> Any:
+        """The result of `root`, where no handler is async."""
         try:
-            return like_root(root, frozen, self.run((None, frozen, handle_root), 0))
+            next(self.steps(root, expect=expect))
+        except StopIteration as stop:
+            return stop.value
+        except Stopped as stopped:
+            raise stopped.__cause__ or stopped from None
+
+    def steps(
+        self, root: object, *, handles_root: bool = True, expect: object = Any
+    ) -> Generator[object, Any, Any]:
+        """Work out the result of `root`. From a handler, it goes on with the same run."""
+        form = None if expect is Any else form_of(expect)
+        frozen = as_root(root)
+        memo, rebuilt, alive, every = self.memo, self.rebuilt, self.alive, self.every
+        row_of, on_repeat, results = self.table.rows.get, self.on_repeat, self.results
+        blame: list[Step] = []
+        frame: Any = self.caller
+        caller = frame
+        # The children of `frame` that are still to come, and what the others became.
+        todo: Iterator[tuple[int, Any]]
+        todo = enumerate([frozen if handles_root else Inside(frozen)])
+        changes: Changes = {}
+        try:
+            while True:
+                for index, child in todo:
+                    if id(child) in memo:
+                        if (new := memo[id(child)]) is not child:
+                            changes[index] = new
+                        continue
+                    if (row := row_of(type(child), UNRESOLVED)) is None:
+                        continue
+
+                    # Enter the child, and make it the frame.
+                    up = frame
+                    frame = up, index, child, child, row, todo, changes
+                    if row is UNRESOLVED:
+                        child, row = self.table.resolve(child)
+                        frame = up, index, child, child, row, todo, changes
+                    new = child
+                    if row.enter is not None:
+                        self.caller = frame, 0, child, child, CALL, todo, changes
+                        new = self.enters[row.enter](child)
+                        if type(new) is Pending:
+                            new = new.finish((yield new.call))
+                    if new is not child:
+                        new, children = self._replace(child, row, new)
+                        row = _REPLACED[row.remembers]
+                        frame = up, index, child, new, row, todo, changes
+                    elif row.is_unique and id(child) in rebuilt:
+                        children = ()
+                    else:
+                        children = row.read(child)
+                    todo, changes = enumerate(children), {}
+                    break
+                else:
+                    if frame is caller:
+                        break
+
+                    # Leave the frame, whose children are done.
+                    up, index, original, value, row, todo, siblings = frame
+                    new = value
+                    if row.is_unique and id(value) in rebuilt:
+                        new = rebuilt[id(value)]
+                    elif changes or row.always_builds:
+                        new = row.build(value, changes, blame)
+                    if row.is_unique:
+                        rebuilt[id(value)] = new
+                        alive.append(value)
+                    # A run that settles shows a handler only what has final children.
+                    if row.leave is not None and (new is value or not on_repeat):
+                        self.caller = frame, 0, new, new, CALL, todo, changes
+                        new = self.leaves[row.leave](new)
+                        if type(new) is Pending:
+                            new = new.finish((yield new.call))
+                    if on_repeat and new is not value and row not in _REPLACED:
+                        on_repeat(value, new)
+                        child, row = mask(row.form, new), _REPLACED[row.remembers]
+                        frame = up, index, original, new, row, todo, siblings
+                        todo, changes = enumerate([child]), {}
+                        continue
+                    if row.remembers and every:
+                        memo.pop(id(original), None)
+                    elif row.remembers:
+                        memo[id(original)] = new
+                        alive.append(original)
+                    if results is not None:
+                        results[id(new)] = new
+                    frame, changes = up, siblings
+                    if new is not original:
+                        changes[index] = new
+
+            result = changes.get(0, frozen)
+            frame = caller, 0, frozen, frozen, UNRESOLVED, todo, changes
+            if type(result) is Splice:
+                refuse_splice(blame, None)
+            if form is None:
+                return like_root(root, frozen, result)
+            return _expected(result, form, expect)
         except Exception as error:
-            self.failure, self.trace = (error, frozen, self.trace), []
+            if self.failure is None or self.failure[0] is not error:
+                self.failure = error, frame, blame
+            if caller is None:
+                explain(*self.failure)
+                self.failure = None
+            if isinstance(error, StopIteration):
+                raise Stopped("a handler raised StopIteration") from error
             raise
+        finally:
+            self.caller = caller
 
-    def start(self, request: Request, stack: list[Task], depth: int) -> Any:
-        _, value, handle = request
-        cls = type(value)
-        layout = LAYOUTS[cls]
-        if not handle:
-            stack.append(self._descend(value))
-        elif layout.is_leaf:
-            if self.nodes_only or not (self.enters[cls] or self.leaves[cls]):
-                return value
-            stack.append(self._handle(value, None))
-        elif (key := value if layout.is_own_key else id(value)) in self.memo:
-            return self.memo[key]
-        else:
-            if not self.enters[cls] and _COMPILED[cls] not in (_slowly, _for_variable):
-                self.quick[cls] = self.leaves[cls]
-                if depth > 0:
-                    return _COMPILED[cls](self, value, depth)
-            stack.append(self._handle(value, key))
-        return None
-
-    def _handle(self, value: Any, key: object) -> Task:
-        enter = self.enters[type(value)]
-        new = self.call(enter, value) if enter else value
-        if new is SKIP or type(new) is Done:
-            new = value if new is SKIP else new.result
-        else:
-            if new is not value:
-                new = freeze(new)
-                self.alive.append(new)
-                if key is not None:
-                    self.memo[key] = value  # It stays itself inside its replacement.
-            new = yield from self._descend(new)
-            if leave := self.leaves[type(new)]:
-                new = self.call(leave, new)
-        if self.every:
-            self.memo.pop(key, None)
-        elif key is not None:
-            self.memo[key] = new
-        return new
-
-    def _descend(self, value: Any) -> Task:
-        layout = LAYOUTS[type(value)]
-        descents = self.descents if layout.kind in ("var", "dag") else None
-        if descents is not None and id(value) in descents:
-            return descents[id(value)]
-        results = []
-        for step, child in children(value):
-            # A dtype is stored as text, but is not for a handler of `str` to see.
-            is_dtype = layout.dtypes and step in layout.dtypes
-            results.append(child if is_dtype else (yield step, child, True))
-        new = value if self.descents is None else self.rebuild(value, results)
-        if descents is not None:
-            descents[id(value)] = new
-        return new
-
-    def call(self, handler: Callable[[Any], Any], value: Any) -> Any:
-        try:
-            return handler(value)
-        except Exception as error:
-            self.note_failure(error, value)
-            raise
-
-    def note_failure(self, error: Exception, value: object) -> None:
-        """Join the path inside a nested call to that of the handler which made it."""
-        if self.failure and self.failure[0] is error:
-            _, root, trace = self.failure
-            if (way := _way_to(root, value)) is not None:
-                self.trace = trace + way[::-1]
+    def _replace(self, value: Any, row: Row, outcome: Any) -> tuple[Any, Sequence[Any]]:
+        """What an `enter` handler has put for `value`, and the children still to take."""
+        if outcome is SKIP:
+            return value, ()
+        if type(outcome) is Done:
+            return outcome.result, ()
+        if row.remembers:
+            # A value stays itself inside its replacement.
+            self.memo[id(value)] = value
+            self.alive.append(value)
+        child = mask(row.form, outcome)
+        if child is outcome:
+            child = outcome = freeze(outcome)
+        return outcome, [Inside(child)] if child is not HIDDEN else ()
 
 
-def _way_to(target: object, root: object) -> list[Step] | None:
-    queue: deque[tuple[object, Path]] = deque([(root, None)])
-    seen = set()
-    while queue:
-        value, path = queue.popleft()
-        if value is target:
-            return steps_of(path)
-        if id(value) not in seen:
-            seen.add(id(value))
-            queue.extend((child, (path, step)) for step, child in children(value))
-    return None
-
-
-# The quick way, for when only nodes have handlers and each is handled once.
-
-
-def _slowly(engine: Rewrite, value: Any, depth: int) -> Any:
-    return engine.run((None, value, True), depth)
-
-
-def _for_variable(engine: Rewrite, variable: Any, depth: int) -> Any:
-    known = engine.memo.get(variable, UNSET)
-    return _slowly(engine, variable, depth) if known is UNSET else known
-
-
-def _for_tuple(engine: Rewrite, items: tuple[Any, ...], depth: int) -> Any:
-    if not items:
-        return items
-    if not depth or id(items) in engine.memo:
-        return _slowly(engine, items, depth)
-    new = None
-    for index, item in enumerate(items):
-        try:
-            result = _COMPILED[type(item)](engine, item, depth - 1)
-        except Exception:
-            engine.trace.append(index)
-            raise
-        if result is not item:
-            new = new or list(items)
-            new[index] = result
-    engine.memo[id(items)] = result = items if new is None else tuple(new)
-    return result
-
-
-def _for_class(cls: Any) -> Callable[[Rewrite, Any, int], Any]:
-    layout = LAYOUTS[cls]
-    if layout.is_leaf:
-        return lambda engine, value, depth: value
-    if layout.kind not in ("tree", "singleton"):
-        is_variable = layout.kind == "var"
-        return _for_tuple if cls is tuple else _for_variable if is_variable else _slowly
-    code = Function(f"{cls.__name__}.rewrite", ["engine", "node", "depth"])
-    key, unset = layout.key("node"), code.bind(UNSET)
-    # A node with no handler comes out the same each time. While it is unchanged, the
-    # memo only has to bound the work repeated, and every fourth level does for that.
-    code.add(
-        f"leave = engine.quick.get({code.bind(cls)}, {unset})",
-        "if remembers := leave is not None or not depth & 3:",
-        f"    if (known := engine.memo.get({key}, {unset})) is not {unset}:",
-        "        if known is node: engine.last_shared = node",
-        "        return known",
-        f"    if not depth or leave is {unset}:",
-        "        return engine.run((None, node, True), depth)",
-        "new, last = node, engine.last_shared",
-    )
-    results = {field: f"node.{field.name}" for field in layout.fields}
-    for field in layout.branches:
-        results[field] = f"r{field.index}"
-        code.add(
-            f"r{field.index} = x = node.{field.name}",
-            "if x is not last:",
-            f"    try: r{field.index} = {call_text(code, _COMPILED, 'x')}",
-            f"    except Exception: engine.trace.append({code.bind(field)}); raise",
-            "" if field.derived else f"    if r{field.index} is not x: new = None",
-        )
-    given = (field for field in cls._info_.fields if not field.derived)
-    arguments = (results[f] if f in layout.branches else unset for f in given)
-    code.add(
-        "if new is None:",
-        f"    if {key} in engine.memo: return engine.memo[{key}]",
-        f"    try: new = node._replace_({', '.join(arguments)})",
-        f"    except Exception: engine.blame(node, [{', '.join(results.values())}]); raise",
-        "elif not remembers: return node",
-        "if leave is not None:",
-        "    try: new = leave(new)",
-        "    except Exception as error: engine.note_failure(error, new); raise",
-        f"engine.memo[{key}] = new",
-        "return new",
-    )
-    return code.compile()
-
-
-_COMPILED = ByClass(_for_class)
+def _expected(result: object, form: Form, expect: object) -> Any:
+    """`result` as the type checkers take it to be, so a list for `list[Expr]`."""
+    try:
+        result = form.check(freeze(built(result)))
+    except Refusal as refusal:
+        raise refusal.at("the result") from None
+    origin = get_origin(expect)
+    return origin(result) if origin in (list, dict) else result

@@ -1,17 +1,15 @@
-"""Iteration. A root comes in; the nodes under it go out, one at a time."""
+"""Iterating over the nodes of a program."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, Literal, TypeVar, overload
 
-from .._core.compile import Function
-from .._core.frozen import freeze
-from .._core.graph import ByClass
 from .._core.node import Node
 from .._core.node_forms import form_of
-from .children import LAYOUTS, children
+from .._core.plan import PLANS
 from .dispatch import targets_of
+from .parts import as_root, parts
 
 Order = Literal["pre", "post"]
 _N = TypeVar("_N", bound=Node)
@@ -43,7 +41,7 @@ def structural_walk(
     form = form_of(cls)
     if not any(issubclass(target, Node) for target in targets_of(cls)):
         raise TypeError(f"structural_walk yields only nodes, and {form} is none")
-    nodes = _walk(freeze(root), is_pre(order), every_occurrence)
+    nodes = _walk(as_root(root), is_pre(order), every_occurrence)
     return nodes if cls is Node else filter(form.admits, nodes)
 
 
@@ -58,39 +56,43 @@ _LEAVE = object()
 
 
 def _walk(root: object, pre: bool, every_occurrence: bool) -> Iterator[Node]:
-    seen: set[object] = set()
+    # Holding each value keeps its `id` its own, though a reader may have just made it.
+    seen: dict[int, object] = {}
     stack: list[Any] = [root]
-    expanders = _PRE if pre else _POST
     while stack:
         value = stack.pop()
         if value is _LEAVE:
             yield stack.pop()
-        elif expand := expanders[type(value)]:
-            expand(value, seen, stack)
-            if every_occurrence:
-                seen.clear()
+            continue
+        if id(value) in seen:
+            continue
+        plan = PLANS[type(value)]
+        if plan.shape == "leaf":
+            continue
+        if not every_occurrence:
+            seen[id(value)] = value
+        if plan.info is None:
+            stack += _items(value)[::-1]
+            continue
+        if pre:
+            yield value
+        else:
+            stack += value, _LEAVE
+        stack += plan.children.read(value)[::-1]
 
 
-def _expand_container(value: Any, seen: set[object], stack: list[Any]) -> None:
-    if id(value) not in seen:
-        seen.add(id(value))
-        parts = value if type(value) is tuple else [c for _, c in children(value)]
-        stack += parts[::-1]
+def children(node: object) -> list[Node]:
+    """The nodes directly below `node`, through lists and maps, once for each place."""
+    found = []
+    stack = _items(as_root(node))[::-1]
+    while stack:
+        value = stack.pop()
+        if isinstance(value, Node):
+            found.append(value)
+        else:
+            stack += _items(value)[::-1]
+    return found
 
 
-def _expander(cls: type, pre: bool) -> Callable[..., None] | None:
-    """A function that pushes what is to come of a value, unless it has been seen."""
-    layout = LAYOUTS[cls]
-    if not layout.is_node:
-        return None if layout.is_leaf else _expand_container
-    code = Function(f"{cls.__name__}.walk", ["node", "seen", "stack"])
-    parts = [f"node.{field.name}" for field in reversed(layout.branches)]
-    itself = ["node", code.bind(_LEAVE)]
-    key = layout.key("node")
-    code.add(f"if {key} in seen: return", f"seen.add({key})")
-    code.add(f"stack += {', '.join(parts + itself if pre else itself + parts)}")
-    return code.compile()
-
-
-_PRE = ByClass(lambda cls: _expander(cls, pre=True))
-_POST = ByClass(lambda cls: _expander(cls, pre=False))
+def _items(value: object) -> list[Any]:
+    return list(value) if type(value) is tuple else [part for _, part in parts(value)]

@@ -1,0 +1,1 @@
+"""The tools for writing passes, over the loop of `_engines.rewrite`."""

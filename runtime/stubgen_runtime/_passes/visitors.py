@@ -1,0 +1,325 @@
+"""Passes as classes: `Visitor` and `Mutator`, and the marks on their handlers."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Generator, Iterator
+from functools import partial
+from types import CoroutineType, UnionType
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, overload
+
+from .._engines.dispatch import Handler, Targets, name_of, targets_of
+from .._engines.frames import UP, VALUE
+from .._engines.rewrite import SKIP, Done, Pending, Run, Stopped
+from .._engines.rows import Table, table_for
+from .cursor import Cursor, Places
+from .recursion import Call, drive, is_async
+
+if TYPE_CHECKING:
+    # A variant gives a checker nothing to solve these with, so they need a default.
+    from typing_extensions import TypeForm, TypeVar
+
+    _A = TypeVar("_A", default=Any)
+    _S = TypeVar("_S", default=Any)
+    _R = TypeVar("_R", default=Any)
+else:
+    from typing import TypeVar
+
+    _A, _S, _R = map(TypeVar, "ASR")
+
+Phase = Literal["enter", "leave"]
+Finish = Callable[[Any, Any], Any]
+"""Turns a handler's argument and its result into what the loop expects of a handler."""
+
+# The result takes any node, so that a method may have several marks.
+_Marker = Callable[[Callable[[_S, _A], _R]], Callable[[_S, Any], _R]]
+_CursorMarker = Callable[
+    [Callable[[_S, _A, Cursor], _R]], Callable[[_S, Any, Cursor], _R]
+]
+
+_MOST_REPEATS = 1000
+"""How often a handler may descend into its own node, each time inside the last."""
+
+
+@overload
+def enter(
+    cls: type[_A] | UnionType, *, cursor: Literal[False] = ...
+) -> _Marker[_S, _A, _R]: ...
+@overload
+def enter(
+    cls: type[_A] | UnionType, *, cursor: Literal[True]
+) -> _CursorMarker[_S, _A, _R]: ...
+def enter(cls: object, *, cursor: bool = False) -> Callable[[Handler], Handler]:
+    """Mark a method to be called on a type, view or variant, before its children.
+
+    If it returns `SKIP`, neither the children nor the `leave` handler follow. In a
+    `Mutator`, any other result but `None` does the same and replaces the node.
+    With `cursor`, the method gets a `Cursor` after the node.
+    """
+    return _marker("enter", cls, cursor)
+
+
+@overload
+def leave(
+    cls: type[_A] | UnionType, *, cursor: Literal[False] = ...
+) -> _Marker[_S, _A, _R]: ...
+@overload
+def leave(
+    cls: type[_A] | UnionType, *, cursor: Literal[True]
+) -> _CursorMarker[_S, _A, _R]: ...
+def leave(cls: object, *, cursor: bool = False) -> Callable[[Handler], Handler]:
+    """Mark a method to be called on a type, view or variant, after its children.
+
+    In a `Mutator` it gets the rebuilt node, and returns the replacement.
+    With `cursor`, the method gets a `Cursor` after the node.
+    """
+    return _marker("leave", cls, cursor)
+
+
+def _marker(phase: Phase, cls: object, cursor: bool) -> Callable[[Handler], Handler]:
+    marks = [(phase, target, cursor) for target in targets_of(cls)]
+
+    def mark(method: Any) -> Any:
+        method._handles_ = [*getattr(method, "_handles_", ()), *marks]
+        return method
+
+    return mark
+
+
+class PassRun(Run):
+    """A run whose handlers are the methods of a pass."""
+
+    def __init__(self, owner: Pass, table: Table) -> None:
+        self.owner = owner
+        self.places = Places()
+        self.repeats: dict[int, int] = {}
+        """How deeply each node's handler is nested in itself, by the node's `id`."""
+        handlers: dict[Phase, list[Handler]] = {"enter": [], "leave": []}
+        for (phase, _), (name, has_cursor) in owner._methods_.items():
+            handlers[phase].append(self._adapt(phase, getattr(owner, name), has_cursor))
+        super().__init__(table, *handlers.values(), every=owner.every_occurrence)
+
+    def finish_enter(self, node: Any, result: Any) -> Any:
+        return node if result is None else SKIP if result is SKIP else Done(result)
+
+    def finish_leave(self, node: Any, result: Any) -> Any:
+        return result
+
+    def awaits(self, method: Handler, coroutine: Any) -> bool:
+        """Whether a handler's coroutine is its work, and not a value that it returns.
+
+        It is if the handler is an `async def`, or passes on one that has the pass, as
+        `return super().handler(node)` does.
+        """
+        if is_async(method):
+            return True
+        held = list(coroutine.cr_frame.f_locals.values() if coroutine.cr_frame else ())
+        held += [item for value in held if type(value) is tuple for item in value]
+        return any(value is self.owner for value in held)
+
+    def _adapt(self, phase: Phase, method: Handler, has_cursor: bool) -> Handler:
+        finish = self.finish_enter if phase == "enter" else self.finish_leave
+        is_known_async = False
+
+        def handle(node: Any) -> Any:
+            nonlocal is_known_async
+            if has_cursor and self.caller:
+                result = method(node, Cursor(self.caller[UP], self.places))
+            else:
+                result = method(node)
+            if type(result) is CoroutineType:
+                is_known_async = is_known_async or is_async(method)
+                if is_known_async or self.awaits(method, result):
+                    result = Call(result, result.__name__)
+            if type(result) is Call:
+                return Pending(result, partial(finish, node))
+            return finish(node, result)
+
+        return handle
+
+
+class _VisitorRun(PassRun):
+    def finish_enter(self, node: Any, result: Any) -> Any:
+        return SKIP if result is SKIP else node
+
+    def finish_leave(self, node: Any, result: Any) -> Any:
+        return node
+
+
+class _Running(threading.local):
+    def __init__(self) -> None:
+        self.runs: dict[int, PassRun] = {}
+        """By the `id` of each pass that this thread is running."""
+
+
+_RUNNING = _Running()
+
+
+class Pass:
+    """What the classes of passes share. Its subclasses may use any plain name."""
+
+    every_occurrence: bool = False
+    """Whether a shared node is handled once for each path to it, rather than once."""
+
+    _methods_: ClassVar[dict[tuple[Phase, type], tuple[str, bool]]] = {}
+    """The name of each handler, and whether it takes a cursor."""
+    _targets_: ClassVar[tuple[tuple[Targets, ...], tuple[Targets, ...]]] = (), ()
+    """What the `enter` handlers are for, and the `leave` handlers, in that order."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        # Handlers are found by name, so that a plain override takes over.
+        cls._methods_ = {}
+        for ancestor in reversed(cls.__mro__):
+            own = _marked_in(ancestor)
+            names = {name for name, _ in own.values()}
+            inherited = cls._methods_.items()
+            cls._methods_ = {m: h for m, h in inherited if h[0] not in names} | own
+        cls._targets_ = (
+            tuple((target,) for phase, target in cls._methods_ if phase == "enter"),
+            tuple((target,) for phase, target in cls._methods_ if phase == "leave"),
+        )
+
+    def _start_(self) -> PassRun:
+        raise NotImplementedError
+
+
+def _marked_in(cls: type) -> dict[tuple[Phase, type], tuple[str, bool]]:
+    own: dict[tuple[Phase, type], tuple[str, bool]] = {}
+    for name, member in vars(cls).items():
+        marks = getattr(member, "__dict__", {}).get("_handles_", ())
+        for phase, target, has_cursor in marks:
+            first, _ = own.setdefault((phase, target), (name, has_cursor))
+            if first != name:
+                raise TypeError(
+                    f"{cls.__name__}.{first} and {name} both {phase} {name_of(target)}"
+                )
+    return own
+
+
+def descent(
+    owner: Pass, root: object, handles_root: bool, expect: Any = Any
+) -> Generator[Any, Any, Any]:
+    """The body of a `Call` that goes on with the run of `owner`, or else starts one."""
+    runs = _RUNNING.runs
+    run = runs.get(id(owner))
+    is_outermost = run is None
+    if run is None:
+        run = runs[id(owner)] = owner._start_()
+        run.places.root = root = list(root) if isinstance(root, Iterator) else root
+    if is_repeat := handles_root and run.caller and run.caller[VALUE] is root:
+        run.repeats[id(root)] = run.repeats.get(id(root), 0) + 1
+    try:
+        if is_repeat and run.repeats[id(root)] > _MOST_REPEATS:
+            raise RecursionError(
+                "a handler keeps descending into its own node; use descend_children"
+            )
+        return (yield from run.steps(root, handles_root=handles_root, expect=expect))
+    finally:
+        if is_repeat:
+            run.repeats[id(root)] -= 1
+        if is_outermost:
+            del runs[id(owner)]
+            # The handlers refer to the run, which would keep the program alive.
+            run.enters = run.leaves = []
+
+
+def complete(body: Generator[Any, Any, Any]) -> Any:
+    """Run a `descent` from ordinary code."""
+    try:
+        return drive(body)
+    except Stopped as stopped:
+        raise stopped.__cause__ or stopped from None
+
+
+class _Fallback:
+    """A method that gives way to whatever a later base of the pass has by its name."""
+
+    def __init__(self, function: Handler) -> None:
+        self.function = function
+        self.__doc__ = function.__doc__
+
+    def __set_name__(self, owner: Any, name: str) -> None:
+        self.owner, self.name = owner, name
+
+    def __get__(self, instance: object, cls: type) -> Any:
+        later = super(self.owner, cls if instance is None else instance)
+        return getattr(later, self.name, self.function.__get__(instance, cls))
+
+
+if TYPE_CHECKING:
+
+    def _fallback(function: _R) -> _R: ...
+
+else:
+    _fallback = _Fallback
+
+
+class Visitor(Pass):
+    """A pass that reads. Mark its methods with `enter` and `leave`."""
+
+    def visit(self, root: object) -> None:
+        """Run the pass. Called from a handler, it goes on with the run in progress."""
+        complete(descent(self, root, True))
+
+    def visit_children(self, node: object) -> None:
+        """Visit the children of `node`, as happens when `enter` returns `None`."""
+        complete(descent(self, node, False))
+
+    @_fallback
+    def descend(self, root: object) -> Call[None]:
+        """`visit` for an async handler to await, with no limit on depth."""
+        return Call(_for_effect(descent(self, root, True)), "descend")
+
+    @_fallback
+    def descend_children(self, node: object) -> Call[None]:
+        """`visit_children` for an async handler to await, with no limit on depth."""
+        return Call(_for_effect(descent(self, node, False)), "descend_children")
+
+    def _start_(self) -> PassRun:
+        return _VisitorRun(self, table_for(*self._targets_, "read"))
+
+
+def _for_effect(body: Generator[Any, Any, Any]) -> Generator[Any, Any, None]:
+    yield from body
+
+
+class Rewriter(Pass):
+    """What `Mutator` and `Translator` share."""
+
+    @overload
+    def visit(self, root: object) -> Any: ...
+    @overload
+    def visit(self, root: object, *, expect: TypeForm[_A]) -> _A: ...
+    def visit(self, root: object, *, expect: object = Any) -> Any:
+        """Rewrite `root`. Called from a handler, it goes on with the run in progress.
+
+        With `expect`, a result of any other type, view or variant is a `TypeError`.
+        """
+        return complete(descent(self, root, True, expect))
+
+    @overload
+    def descend(self, root: object) -> Call[Any]: ...
+    @overload
+    def descend(self, root: object, *, expect: TypeForm[_A]) -> Call[_A]: ...
+    @_fallback
+    def descend(self, root: object, *, expect: object = Any) -> Call[Any]:
+        """`visit` for an async handler to await, with no limit on depth."""
+        return Call(descent(self, root, True, expect), "descend")
+
+
+class Mutator(Rewriter):
+    """A pass that rewrites. Mark its methods with `enter` and `leave`."""
+
+    def visit_children(self, node: _A) -> _A:
+        """`node` over its rewritten children, as when `enter` returns `None`."""
+        result: _A = complete(descent(self, node, False))
+        return result
+
+    @_fallback
+    def descend_children(self, node: _A) -> Call[_A]:
+        """`visit_children` for an async handler to await, with no limit on depth."""
+        return Call(descent(self, node, False), "descend_children")
+
+    def _start_(self) -> PassRun:
+        return PassRun(self, table_for(*self._targets_))
