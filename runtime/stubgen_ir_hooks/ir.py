@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from stubgen_ir import ir, prim
+from stubgen_runtime._core.scalars import plain
 
 from . import _dtypes
 from ._dtypes import FLOATS, INTEGERS, SCALAR, Lanes, parse
@@ -236,7 +237,8 @@ def _operand(
 
 
 def _number(value: float) -> float | None:
-    return value if isinstance(value, (int, float)) else None
+    number = plain(value)
+    return number if isinstance(number, (int, float)) else None
 
 
 def _literal(value: float, kind: str, ty: ir.PrimType, role: str) -> ir.Expr:
