@@ -5,13 +5,12 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Mapping
 from enum import Enum
-from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeVar, dataclass_transform
 from weakref import WeakKeyDictionary
 
 from . import _allocate
 from ._core.casts import into
-from ._core.field_tests import passes
+from ._core.field_tests import predicate
 from ._core.forms import Refusal
 from ._core.graph import Split, reader
 from ._core.info import TypeInfo, read_table
@@ -232,7 +231,7 @@ def view_allocator(view: Any, name: str, make: Callable[..., object]) -> object:
 
 
 _VIEW_MEMBERS = _lazy(
-    _admits_=lambda view: staticmethod(partial(passes, view._form_.test)),
+    _admits_=lambda view: staticmethod(predicate(view._form_.test)),
     _info_=lambda view: view._form_.cls._info_,
     _new_=lambda view: view_allocator(view, "new", view._form_.cls._new_),
     _from_fields_=lambda view: view_allocator(

@@ -25,6 +25,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
+from functools import partial
 from types import NoneType
 from typing import Any, Literal
 
@@ -107,6 +108,13 @@ def passes(test: Test, value: Any, search: _Search | None = None) -> bool:
             return bool(test.function(value))
 
 
+def predicate(test: Test) -> Callable[[Any], bool]:
+    """`passes` for one test. A view's demands are looked up once, and not at each call."""
+    if test.op == "view" and not (demands := test.function()).recursive:
+        return partial(_meets, demands)
+    return partial(passes, test)
+
+
 def _all_pass(test: Test, values: Any, search: _Search | None) -> bool:
     for value in values:
         if not passes(test, value, search):
@@ -114,12 +122,12 @@ def _all_pass(test: Test, values: Any, search: _Search | None) -> bool:
     return True
 
 
-def _meets(demands: Demands, node: object, search: _Search | None) -> bool:
+def _meets(demands: Demands, node: object, search: _Search | None = None) -> bool:
     if not passes(demands.of, node):
         return False
-    read: Callable[[object, str], object] = search.read if search else getattr
     for name, test in demands.fields:
-        if not passes(test, read(node, name), search):
+        held = search.read(node, name) if search else getattr(node, name)
+        if not passes(test, held, search):
             return False
     return True
 
