@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from stubgen_ir import ir, prim
-from stubgen_runtime._core.scalars import plain
 
 from . import _dtypes
 from ._dtypes import FLOATS, INTEGERS, SCALAR, Lanes, parse
@@ -237,8 +236,7 @@ def _operand(
 
 
 def _number(value: float) -> float | None:
-    number = plain(value)
-    return number if isinstance(number, (int, float)) else None
+    return value if isinstance(value, (int, float)) else None
 
 
 def _literal(value: float, kind: str, ty: ir.PrimType, role: str) -> ir.Expr:
@@ -251,7 +249,7 @@ def _literal(value: float, kind: str, ty: ir.PrimType, role: str) -> ir.Expr:
         return ir.IntImm.new(value, ty)
     raise TypeError(
         f"the {type(value).__name__} {value} cannot take the type {ty.dtype} of the "
-        f"{role}; convert that one with prim.Cast"
+        f"{role}; to mix two types, convert that one with prim.Cast"
     )
 
 

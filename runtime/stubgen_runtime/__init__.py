@@ -24,8 +24,9 @@ if TYPE_CHECKING:
     from ._engines.hash import StructuralKey, structural_hash
     from ._engines.parts import Splice
     from ._engines.passes import structural_map
+    from ._engines.renaming import refresh_vars, substitute
     from ._engines.rewrite import SKIP, Skip
-    from ._engines.variables import check_scopes, free_vars, refresh_vars, substitute
+    from ._engines.variables import check_scopes, free_vars, use_counts
     from ._engines.walk import children, structural_walk
     from ._passes.cursor import Cursor
     from ._passes.fixpoint import rewrite
@@ -50,8 +51,9 @@ _LAYERS = {
     "._engines.hash": ("StructuralKey", "structural_hash"),
     "._engines.parts": ("Splice",),
     "._engines.passes": ("structural_map",),
+    "._engines.renaming": ("refresh_vars", "substitute"),
     "._engines.rewrite": ("SKIP", "Skip"),
-    "._engines.variables": ("check_scopes", "free_vars", "refresh_vars", "substitute"),
+    "._engines.variables": ("check_scopes", "free_vars", "use_counts"),
     "._engines.walk": ("children", "structural_walk"),
     "._passes.cursor": ("Cursor",),
     "._passes.fixpoint": ("rewrite",),
@@ -109,6 +111,7 @@ __all__ = [
     "to_script",
     "try_cast",
     "type_info",
+    "use_counts",
 ]
 
 if not TYPE_CHECKING:

@@ -170,7 +170,7 @@ def _allocate(code: Function, info: TypeInfo) -> None:
         key = "".join(f"{field.name}, " for field in counted)
         intern = code.bind(vars(info.cls)["_interned_"].setdefault, "intern")
         code.add(
-            f"return {intern}({code.bind(_identity, 'identity')}(({key})), {node})"
+            f"return {intern}({code.bind(_identity, 'identity')}({node}, ({key})), {node})"
         )
     else:
         code.add(f"return {node}")
@@ -192,10 +192,10 @@ def _twin(cls: Any) -> type[Node]:
     return twin
 
 
-def _identity(fields: tuple[object, ...]) -> object:
+def _identity(node: Node, fields: tuple[object, ...]) -> object:
     """What a singleton is interned on. `==` would merge 1, 1.0 and True."""
     if all(type(field) is str for field in fields):
         return fields
-    from ._engines.hash import StructuralKey
+    from ._engines.keys import singleton_key
 
-    return StructuralKey(fields)
+    return singleton_key(node)

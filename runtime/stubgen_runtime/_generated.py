@@ -23,13 +23,13 @@ from ._operators import wire_operators
 if TYPE_CHECKING:
     from ._core import repr as _repr
     from ._engines import equal as _equal
-    from ._engines import hash as _hash
+    from ._engines import keys as _keys
     from ._storage import copying as _copying
     from ._storage import pickling as _pickling
 else:
     _repr = LazyLayer("._core.repr", __package__)
     _equal = LazyLayer("._engines.equal", __package__)
-    _hash = LazyLayer("._engines.hash", __package__)
+    _keys = LazyLayer("._engines.keys", __package__)
     _copying = LazyLayer("._storage.copying", __package__)
     _pickling = LazyLayer("._storage.pickling", __package__)
 
@@ -97,7 +97,7 @@ def _structurally_equal(self: Node, other: object) -> Any:
 
 
 def _structural_hash(self: Node) -> int:
-    return _hash.structural_hash(self)
+    return _keys.node_hash(self)
 
 
 _EQUALITY = {

@@ -10,7 +10,6 @@ import pickle
 import pytest
 import stubgen_runtime as rt
 from stubgen_ir import ir, prim, relax, tirx
-from stubgen_runtime._operators import replacement
 
 
 def var(ty):
@@ -315,7 +314,7 @@ def test_a_call_to_an_operator_equals_its_copy(round_trip):
 )
 def test_a_number_takes_the_type_of_the_variable_that_it_replaces(dtype, number):
     x = var(dtype)
-    value = replacement(x, number)
+    value = rt.substitute(ir.Evaluate.new(x), {x: number}).value
     assert value.ty == x.ty
     assert (value.value.value if x.ty.lanes > 1 else value.value) == number
 
@@ -323,4 +322,4 @@ def test_a_number_takes_the_type_of_the_variable_that_it_replaces(dtype, number)
 @pytest.mark.parametrize(("dtype", "number"), [("int32", 0.5), ("uint8", 256)])
 def test_a_number_that_the_variable_cannot_hold_is_refused(dtype, number):
     with pytest.raises(TypeError, match=f"cannot substitute .*{number}.*{dtype}"):
-        replacement(var(dtype), number)
+        rt.substitute(ir.Evaluate.new(x := var(dtype)), {x: number})

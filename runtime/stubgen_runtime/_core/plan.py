@@ -9,13 +9,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import Any, Literal
 
 from . import forms
 from .containers import is_container_class
 from .frozen import FrozenMap
-from .graph import ByClass
+from .graph import ByClass, reader
 from .info import FieldInfo, TypeInfo
 from .node import Node
 from .stages import Stage, stages_of
@@ -67,6 +66,9 @@ class Route:
     """Gives their values, with an `Opaque` round any extern that needs one."""
     stages: tuple[Stage, ...]
     """The same fields, in the order that the scopes call for."""
+    turns: tuple[int, ...]
+    """For each field, its position among the stages. Empty if the orders agree."""
+    has_pattern: bool
     is_plain: bool
     """No field defines a variable or passes a definition on, and none is an annotation."""
 
@@ -172,11 +174,15 @@ def atoms_of(form: forms.Form) -> Iterator[forms.Form]:
 
 def _route(fields: list[FieldPlan]) -> Route:
     steps = tuple(field.info for field in fields)
+    stages = stages_of(steps)
+    slots = [stage.slot for stage in stages]
     return Route(
         tuple(fields),
         steps,
         read=_reader(fields),
-        stages=stages_of(steps),
+        stages=stages,
+        turns=() if slots == sorted(slots) else tuple(map(slots.index, sorted(slots))),
+        has_pattern=any(field.structural == "def_pattern" for field in steps),
         is_plain=not any(f.structural or f.scope or f.exports for f in steps),
     )
 
@@ -189,9 +195,7 @@ def _reader(fields: list[FieldPlan]) -> Callable[[Any], Sequence[Any]]:
             for field, name in zip(fields, names)
             for value in [getattr(node, name)]
         ]
-    if len(names) == 1:  # Given one name, `attrgetter` makes no tuple.
-        return lambda node: (getattr(node, names[0]),)
-    return attrgetter(*names) if names else lambda node: ()
+    return reader(names)
 
 
 def _hide(form: forms.Form, value: Any) -> Any:
@@ -258,4 +262,8 @@ def _reveal(value: Any, depth: int) -> Any:
         return tuple(_reveal(item, depth - 1) for item in value)
     if type(value) is FrozenMap and depth:
         return FrozenMap(_reveal(entry, depth) for entry in value.items())
-    return value.value if type(value) is Opaque else value
+    return reveal_leaf(value)
+
+
+def reveal_leaf(leaf: Any) -> Any:
+    return leaf.value if type(leaf) is Opaque else leaf

@@ -26,6 +26,8 @@ class Stage:
     hoists: bool
     """Its definitions are visible in the whole of that list. For a list that passes
     definitions on, this holds of those that its items make with `scope: all`."""
+    defines_all: bool
+    """It is itself a `def` field with `scope: all`."""
 
 
 def stages_of(fields: Sequence[FieldInfo]) -> tuple[Stage, ...]:
@@ -48,6 +50,7 @@ def stages_of(fields: Sequence[FieldInfo]) -> tuple[Stage, ...]:
             sees_itself=field in seen or field.structural == "def_pattern",
             exports=_exports(field) or is_all,
             hoists=is_all or field.exports,
+            defines_all=is_all,
         )
 
     for field in fields:

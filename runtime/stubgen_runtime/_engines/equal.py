@@ -1,20 +1,25 @@
-"""Structural equality: two values come in; their first difference, if any, goes out."""
+"""Structural equality, and the first difference between two values."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, ClassVar
 
-from .._core.forms import DTypeName, Scalar
-from .._core.frozen import FrozenMap, freeze
-from .._core.info import FieldInfo
 from .._core.node import Node
+from .._core.plan import PLANS, reveal_leaf
 from .._core.repr import node_repr
-from .children import LAYOUTS, Entry, Step, place, same_leaf, spell
-from .fast_paths import Compiler
-from .scope_plans import PLANS
-from .scoped_traversal import MISSING, NO_REGION, Differ, Scoped
-from .traversal import DEPTH, Task
+from .hashing import outline
+from .key_pairing import Hints, OpenEntry, next_guesses
+from .leaves import EXACT, leaf_key, same_leaf
+from .loop import Differ, Frame, Task
+from .parts import as_root
+from .paths import Entry, Step, place, spell
+from .programs import VALUE
+from .scoped import MISSING, Scoped
+from .scopes import USES
+from .variables import free_vars
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,15 +40,7 @@ def structural_equal(a: object, b: object, *, map_free_vars: bool = False) -> bo
 
     With `map_free_vars`, free variables may be renamed too, one for one.
     """
-    if PLANS[type(a)].is_flat and type(b) is type(a):
-        engine = None
-    else:
-        engine, a, b = _Equality(map_free_vars), freeze(a), freeze(b)
-    try:
-        _Equality.compiled[type(a)](engine, a, b, DEPTH)
-    except Differ:
-        return False
-    return True
+    return _search(as_root(a), as_root(b), map_free_vars)[0] is None
 
 
 def first_mismatch(
@@ -71,90 +68,171 @@ def assert_structural_equal(
         )
 
 
-def _difference(
+_Difference = tuple[list[Step], Any, Any, str]
+
+
+def _difference(a: object, b: object, map_free_vars: bool) -> _Difference | None:
+    a, b = as_root(a), as_root(b)
+    found, has_open_keys = _search(a, b, map_free_vars)
+    if found and has_open_keys and not set(free_vars(a)).isdisjoint(free_vars(b)):
+        # No pairing works. Where the sides share variables, TVM's is the one to explain.
+        return _Equality(True, pairs_keys=False).compare(a, b) or found
+    return found
+
+
+def _search(
     a: object, b: object, map_free_vars: bool
-) -> tuple[list[Step], Any, Any, str] | None:
-    if structural_equal(a, b, map_free_vars=map_free_vars):
-        return None
-    engine = _Equality(map_free_vars)
-    try:
-        # With no depth to spend, it avoids the compiled functions, which keep no path.
-        engine.run((None, freeze(a), freeze(b), None), 0)
-    except Differ as difference:
-        left, right, reason = difference.args
-        return engine.trace[::-1], left, right, reason
-    return None
-
-
-def _compare_leaves(a: Any, b: Any) -> None:
-    if not (a is b if isinstance(a, Node) else same_leaf(a, b)):
-        raise Differ(a, b, "the values differ")
-
-
-def _shortcut(field: FieldInfo) -> str:
-    form = field._form
-    exact = isinstance(form, DTypeName | Scalar) and field.type is not float
-    return "None if x == y else" if exact else "None if x is y else"
+) -> tuple[_Difference | None, bool]:
+    """The difference if no pairing of open keys removes it, and whether any was met."""
+    first = _Equality(map_free_vars)
+    found = first.compare(a, b)
+    if found is None or first.widest_open_map < 2:
+        return found, first.widest_open_map > 0
+    certain = _Equality(True, hints={})
+    if difference := certain.compare(a, b):
+        return difference, True
+    guesses: list[Iterator[Hints]] = [certain.guesses()]
+    while guesses:
+        if (hints := next(guesses[-1], None)) is None:
+            guesses.pop()
+        elif (attempt := _Equality(True, hints)).compare(a, b) is None:
+            if not attempt.put_off[0]:
+                return None, True
+            guesses.append(attempt.guesses())
+    return found, True
 
 
 class _Equality(Scoped):
-    """Every result is `None`, and a difference is raised."""
+    """Every result is `None`, and a difference is raised.
 
-    opaque_kind = "singleton"
-    compiled = Compiler(
-        _compare_leaves, _shortcut, lambda *_: "None", opaque_kind, has_two_sides=True
-    ).functions
-    leaf = staticmethod(_compare_leaves)
+    A key of a map is open if it has a free variable that may be renamed and has no
+    partner yet. Without `hints`, open keys pair off in order. With them, an open key
+    follows its hint, and one that has none is put off.
+    """
 
-    def __init__(self, map_free_vars: bool) -> None:
+    has_two_sides = compares = True
+    has_results = False
+
+    def __init__(
+        self,
+        map_free_vars: bool,
+        hints: Hints | None = None,
+        *,
+        pairs_keys: bool = True,
+    ) -> None:
         super().__init__()
         self.map_free_vars = map_free_vars
-        # Dag nodes and unbound variables pair off one for one, and for good.
-        self.partners: dict[int, Any] = {}
-        self.taken: set[int] = set()
+        self.partners: tuple[Hints, Hints] = {}, {}
+        """By `id` on each side. Dag nodes and unbound variables pair off for good."""
         self.unpaired_keys: set[int] = set()
+        self.hints = hints
+        self.pairs_keys = pairs_keys and map_free_vars
+        self.widest_open_map = 0
+        """The most entries of any map with an open key. With two, order is a guess."""
+        self.put_off: tuple[list[OpenEntry], list[OpenEntry]] = [], []
+
+    def compare(self, a: object, b: object) -> _Difference | None:
+        try:
+            self.run(a, b)
+        except Differ as difference:
+            left, right, reason = difference.args
+            return self.trace, left, right, reason
+        return None
+
+    def guesses(self) -> Iterator[Hints]:
+        return next_guesses(*self.put_off, (self.hints or {}) | self.partners[0])
+
+    def leaf(self, a: Any, b: Any) -> None:
+        if a is b or (type(a) in EXACT and a == b):
+            return
+        if isinstance(a, Node) or not same_leaf(a, b):
+            raise Differ(reveal_leaf(a), reveal_leaf(b), "the values differ")
 
     def combine(self, a: Any, results: list[Any]) -> None:
         return None
 
     def meet(self, a: Any, b: Any) -> None:
-        if self.partners.get(id(a), MISSING if id(b) in self.taken else b) is not b:
+        left, right = self.partners
+        if left.get(id(a), MISSING if id(b) in right else b) is not b:
             raise Differ(a, b, "one of them was matched with another before")
-        if LAYOUTS[type(a)].kind == "dag":
+        if PLANS[type(a)].shape == "dag":
             self._pair(a, b)
 
-    def unbound(self, a: Any, b: Any, combined: None) -> None:
-        if id(a) not in self.partners:
-            if a is not b and self.region is NO_REGION and not self.map_free_vars:
+    def unbound(self, a: Any, b: Any, combined: None, frame: Frame) -> None:
+        if id(a) not in self.partners[0]:
+            if a is not b and self.region is USES and not self.map_free_vars:
                 raise Differ(a, b, "they are different free variables")
             self._pair(a, b)
 
     def _pair(self, a: Any, b: Any) -> None:
-        if a is not b and id(a) in self.unpaired_keys:
-            self.unpaired_keys.remove(id(a))
-            self.epoch += 1  # A map that matched by this key may match no longer.
-        self.partners[id(a)] = b
-        self.taken.add(id(b))
+        if a is not b and not self.unpaired_keys.isdisjoint((id(a), id(b))):
+            self.unpaired_keys -= {id(a), id(b)}
+            self.memo.generation += (
+                1  # A map that matched by this key may match no longer.
+            )
+        self.partners[0][id(a)], self.partners[1][id(b)] = b, a
 
-    def entries(self, a: FrozenMap[Any, Any], b: FrozenMap[Any, Any]) -> Task:
+    def entries(self, a: Any, b: Any, results: list[Any]) -> Task:
         unmatched = {self._identify(key, is_left=False): key for key in b}
+        candidates = (key for key in b if self._open_variables(key, is_left=False))
+        put_off = []
         for key, value in a.items():
+            if variables := self._open_variables(key, is_left=True):
+                if self.hints is None:
+                    self.widest_open_map = max(self.widest_open_map, len(a))
+                    pairs = [(key, other) for other in islice(candidates, 1)]
+                elif all(id(variable) in self.hints for variable in variables):
+                    pairs = [
+                        (variable, self.hints[id(variable)]) for variable in variables
+                    ]
+                else:
+                    put_off.append(key)
+                    continue
+                region, self.region = self.region, USES  # A key is always a use.
+                yield from ((VALUE, Entry(key), (x, y, None)) for x, y in pairs)
+                self.region = region
             other = unmatched.pop(self._identify(key, is_left=True), MISSING)
             if other is MISSING:
                 raise self.absent(Entry(key), value, MISSING)
-            yield Entry(key), value, b[other], None
-        for key in unmatched.values():
+            yield VALUE, Entry(key), (value, b[other], None)
+        if len(unmatched) != len(put_off):
+            if len(unmatched) < len(put_off):
+                raise self.absent(Entry(put_off[-1]), a[put_off[-1]], MISSING)
+            key = list(unmatched.values())[len(put_off)]
             raise self.absent(Entry(key), MISSING, b[key])
+        group = len(self.put_off[0])
+        for side, keys in enumerate((put_off, unmatched.values())):
+            self.put_off[side].extend(
+                self._open_entry(group, key, (a, b)[side][key], not side)
+                for key in keys
+            )
+        results.append(None)
 
     def _identify(self, key: Any, is_left: bool) -> object:
         """What a key has in common with its match. Keys define nothing."""
-        kind = LAYOUTS[type(key)].kind
-        if type(key) is tuple:
+        shape = PLANS[type(key)].shape
+        if shape == "list":
             return tuple, *(self._identify(item, is_left) for item in key)
-        if kind == "var" and (binder := self.binder_of(key, is_left=is_left)):
+        if shape == "var" and (binder := self.binder_of(key, is_left)):
             return binder
-        if kind in ("var", "dag") and is_left:
-            if id(key) not in self.partners:
-                self.unpaired_keys.add(id(key))
-            key = self.partners.get(id(key), key)
-        return type(key), key.hex() if type(key) is float else key
+        if shape in ("var", "dag") and is_left:
+            if id(key) in self.partners[0]:
+                return leaf_key(self.partners[0][id(key)])
+            if id(key) in self.partners[1]:
+                return MISSING  # On the other side, it stands for another.
+            self.unpaired_keys.add(id(key))
+        return leaf_key(key)
+
+    def _open_variables(self, key: Any, is_left: bool) -> list[Any]:
+        if not self.pairs_keys:
+            return []
+        shape = PLANS[type(key)].shape
+        if shape == "list":
+            return [v for item in key for v in self._open_variables(item, is_left)]
+        is_unpaired = shape == "var" and id(key) not in self.partners[not is_left]
+        return [key] if is_unpaired and not self.binder_of(key, is_left) else []
+
+    def _open_entry(self, group: int, key: Any, value: Any, is_left: bool) -> OpenEntry:
+        shape, variables = outline((key, value))
+        free = [v for v in variables if not self.scopes.binder(v, is_left)]
+        return OpenEntry((group, shape), self._open_variables(key, is_left), free)

@@ -11,10 +11,11 @@ from typing import Any
 
 from .._core.graph import ByClass
 from .._core.node import Node
-from .._core.plan import Opaque
+from .._core.plan import Opaque, reveal_leaf
 from .._core.table import enum_info
 
-_EXACT = frozenset({int, str, bool, bytes})
+EXACT = frozenset({int, str, bool, bytes})
+"""The classes whose own `==` is right."""
 SMALL = 1 << 60
 """Python hashes an int from zero up to this as itself."""
 
@@ -27,7 +28,7 @@ def same_leaf(a: Any, b: Any) -> bool:
     cls = type(a)
     if a is b or cls is not type(b):
         return a is b
-    if cls in _EXACT:
+    if cls in EXACT:
         return bool(a == b)
     if cls is Opaque:
         return same_leaf(a.value, b.value)
@@ -52,8 +53,14 @@ def _is_nan(number: Any) -> bool:
     return bool(is_nan() if callable(is_nan) else number != number)  # noqa: PLR0124
 
 
+def compares_by_items(leaf: Any) -> bool:
+    """Whether it is a tuple or a list, with no `==` of its own."""
+    equals: object = type(leaf).__eq__
+    return equals in (tuple.__eq__, list.__eq__)
+
+
 def _same_object(a: Any, b: Any) -> bool:
-    if isinstance(a, (tuple, list)) and type(a).__eq__ in (tuple.__eq__, list.__eq__):
+    if compares_by_items(a):
         # Their own `==` would compare the numbers and arrays in them in Python's way.
         return len(a) == len(b) and all(map(_same_item, a, b))
     if not hasattr(a, "shape"):
@@ -73,8 +80,8 @@ def _same_item(a: Any, b: Any) -> bool:
 
 def leaf_key(leaf: Any) -> object:
     """A hashable leaf as a dict key, which is another's if they are the same leaf."""
-    leaf = leaf.value if type(leaf) is Opaque else leaf
-    is_inexact = type(leaf) not in _EXACT and isinstance(leaf, Number)
+    leaf = reveal_leaf(leaf)
+    is_inexact = type(leaf) not in EXACT and isinstance(leaf, Number)
     return type(leaf), _number_key(leaf) if is_inexact else leaf
 
 

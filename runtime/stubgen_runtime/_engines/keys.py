@@ -1,0 +1,118 @@
+"""Nodes as keys: the `hash` of an `eq: structural` node, and what a singleton is kept by."""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from numbers import Number
+from typing import Any
+
+from .._core.node import Node
+from .._core.plan import PLANS, reveal_leaf
+from .hash import StructuralKey, structural_hash
+from .hashing import MASK, Hashing
+from .leaves import compares_by_items
+from .loop import Closed, Frame, Task
+from .scopes import USES, Holder
+
+
+class _Known(weakref.ref[Any]):
+    """The hash of a live node. A table, not a slot, so that other nodes stay small."""
+
+    __slots__ = ("is_portable", "key", "result")
+    key: int
+    result: int
+    is_portable: bool
+    """It is also the node's result inside a larger value, where no binder is in scope."""
+
+
+_KNOWN: dict[int, _Known] = {}
+
+
+def _keep(node: Node, result: int, *, is_portable: bool) -> None:
+    known = _KNOWN[id(node)] = _Known(node, _forget)
+    known.key, known.result, known.is_portable = id(node), result, is_portable
+
+
+def _forget(known: _Known, table: dict[int, _Known] = _KNOWN) -> None:
+    table.pop(known.key, None)  # At exit, this may run after the globals are cleared.
+
+
+def node_hash(node: Node) -> int:
+    """`structural_hash(node)`, which is kept for it and for such nodes inside it."""
+    if known := _KNOWN.get(id(node)):
+        return known.result & MASK
+    engine = _KeepingHashes()
+    result = engine.hash(node)
+    if not engine.is_portable():
+        result = structural_hash(node) if engine.has_reused else result
+        _keep(node, result, is_portable=False)
+    return result
+
+
+class _KeepingHashes(Hashing):
+    runs_programs = False  # So that every node passes through `start`.
+
+    def __init__(self) -> None:
+        super().__init__(False)
+        self.has_reused = False
+
+    def is_portable(self) -> bool:
+        """Whether no result so far depends on what was met before it."""
+        return not self.numbers and not self.skipped_entries
+
+    def start(
+        self, a: Any, b: Any, holder: Holder | None, results: list[Any], frame: Frame
+    ) -> Task | Closed | None:
+        plan = PLANS[type(a)]
+        is_structural = plan.info is not None and plan.info.eq == "structural"
+        stands_alone = self.region is USES and not (self.scopes.current.level or holder)
+        if not is_structural or not stands_alone or self.open_maps:
+            return super().start(a, b, holder, results, frame)
+        if (known := _KNOWN.get(id(a))) and known.is_portable:
+            # It may have free variables, so what holds it is not known to be closed.
+            self.has_reused, self.memo.outermost = True, 0
+            results.append(known.result)
+            return None
+        task = super().start(a, b, holder, results, frame)
+        return self._keeping(a, task, results) if isinstance(task, Iterator) else task
+
+    def _keeping(self, node: Node, task: Task, results: list[Any]) -> Task:
+        yield from task
+        if self.is_portable():
+            _keep(node, results[-1], is_portable=True)
+
+
+def singleton_key(node: Node) -> Hashable:
+    """What a singleton is interned on. A tuple's `==` would merge 1, 1.0 and True."""
+    fields = tuple(PLANS[type(node)].compared.read(node))
+    return _SingletonKey(fields)
+
+
+class _SingletonKey(StructuralKey[Any]):
+    __slots__ = ()
+
+    def __init__(self, value: object) -> None:
+        self.value = value  # type: ignore[misc]
+        self._hash = _LocalHashing(False).hash(value)
+
+
+class _LocalHashing(Hashing):
+    """A hash for this process only, which can therefore tell externs apart."""
+
+    def leaf(self, a: Any, b: Any) -> int:
+        result = super().leaf(a, b)
+        with suppress(TypeError):
+            return hash((result, _local_key(reveal_leaf(a))))
+        return result
+
+
+def _local_key(leaf: Any) -> object:
+    """What the same leaves share. Python hashes each NaN differently."""
+    if isinstance(leaf, Number):
+        return hash(leaf) if leaf == leaf else None  # noqa: PLR0124
+    if compares_by_items(leaf):
+        return tuple(map(_local_key, leaf))
+    is_array = hasattr(leaf, "shape") and hasattr(leaf, "tolist")
+    return _local_key(leaf.tolist()) if is_array else leaf

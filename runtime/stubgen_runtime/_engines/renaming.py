@@ -1,0 +1,325 @@
+"""The scope functions that rebuild: substitution and fresh copies."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping
+from itertools import count
+from typing import Any, TypeVar
+
+from .._core.frozen import freeze
+from .._core.info import FieldInfo
+from .._core.node import Node
+from .._core.plan import PLANS, Plan
+from .._members import MappingOf
+from .._operators import replacement
+from .equal import structural_equal
+from .locations import note_location
+from .loop import Closed, Frame, Task
+from .parts import as_root, is_leaf, parts, rebuild, replace
+from .paths import Step
+from .scopes import Holder, Scope
+from .variables import Reader, in_scope, require_variables
+from .walk import structural_walk
+
+_T = TypeVar("_T")
+_NONE: frozenset[Any] = frozenset()
+
+
+def substitute(
+    root: object, mapping: MappingOf[Node, object], *, visible: Iterable[Node] = ()
+) -> Any:
+    """Replace free variables, all at once, renaming any binder that would capture.
+
+    The field that a value lands in coerces it, or refuses it with `TypeError`.
+    """
+    root = list(root) if isinstance(root, Iterator) else root
+    values = mapping if isinstance(mapping, Mapping) else dict(mapping.items())
+    around = in_scope(visible)
+    first = _Substitution(around, values)
+    result = first.apply(root)
+    require_variables(values, "the keys of a substitution", len(first.memo))
+    if not (captors := _captors(root, first)):
+        return result
+    names = {
+        getattr(node, field.name)
+        for node in structural_walk([root, *first.used.values()])
+        if node._info_.kind == "var" and (field := _name_field(node))
+    }
+    second = _Renaming(first, captors, names)
+    result = second.apply(root)
+    if second.splits_dag:
+        return _Renaming(first, captors, names, one_each=True).apply(root)
+    return result
+
+
+def refresh_vars(
+    root: _T, *, visible: Iterable[Node] = (), unshare: bool = False
+) -> _T:
+    """A copy in which every definition binds a fresh variable. Free variables stay.
+
+    With `unshare`, each occurrence of a shared binder gets variables of its own.
+    """
+    source: Any = list(root) if isinstance(root, Iterator) else root
+    around = in_scope(visible)
+    engine = _Unsharing(around) if unshare else _Refresh(around)
+    result: _T = engine.apply(source)
+    if engine.splits_dag:
+        result = _Refresh(around, one_each=True).apply(source)
+    return result
+
+
+class _Rewriter(Reader):
+    """Rebuilds what has changed, and keeps sharing.
+
+    A term that is reached in two scopes is rebuilt twice. If each time makes new
+    variables, a dag node that uses them becomes two, which changes the program. The
+    caller then starts again with `one_each`: a variable has one successor throughout.
+    """
+
+    builds = True
+    runs_programs = False
+
+    def __init__(self, visible: Container[Any], *, one_each: bool = False) -> None:
+        super().__init__(visible)
+        self.rebuilt: dict[object, tuple[Any, object]] = {}
+        """New values, each with its parts, so that their ids are not reused."""
+        self.dags: dict[int, Any] = {}
+        self.splits_dag = False
+        self.one_each = one_each
+
+    def apply(self, root: object) -> Any:
+        try:
+            return super().apply(root)
+        except Exception as error:
+            note_location(error, _values_along(as_root(root), self.trace)[::-1])
+            raise
+
+    def successor(self, a: Any, combined: Any) -> Any:
+        """What a definition of `a` defines in the result, given `a` over its new fields."""
+        raise NotImplementedError
+
+    def define(self, a: Any, combined: Any) -> Any:
+        if not self.one_each:
+            return self.successor(a, combined)
+        if (key := (a, id(combined))) not in self.rebuilt:
+            self.rebuilt[key] = self.successor(a, combined), combined
+        return self.rebuilt[key][0]
+
+    def rebuild(self, a: Any, results: list[Any]) -> Any:
+        return rebuild(a, results, self.trace)
+
+    def combine(self, a: Any, results: list[Any]) -> Any:
+        if (new := self.rebuild(a, results)) is a:
+            return a
+        # What is reached in two scopes stays shared, if it comes out alike in both.
+        key = id(a), *map(id, results)
+        new, _ = self.rebuilt.setdefault(key, (new, (a, *results)))
+        plan = PLANS[type(a)]
+        return self.share_dag(a, new, plan) if plan.shape == "dag" else new
+
+    def share_dag(self, a: Any, new: Any, plan: Plan) -> Any:
+        first = self.dags.setdefault(id(a), new)
+        if first is new or (not plan.exports and structural_equal(first, new)):
+            return first
+        self.splits_dag = True
+        return new
+
+
+class _Refresh(_Rewriter):
+    def successor(self, a: Any, combined: Any) -> Any:
+        return combined.shallow_copy()
+
+
+class _Unsharing(_Refresh):
+    def __init__(self, visible: Container[Any]) -> None:
+        super().__init__(visible)
+        self.made = 0
+        self.regions: dict[Any, object] = {}
+        """Where each variable had its latest global definition."""
+
+    def successor(self, a: Any, combined: Any) -> Any:
+        self.made += 1
+        return super().successor(a, combined)
+
+    def effects(self, holder: Holder | None) -> object:
+        return super().effects(holder), self.made
+
+    def share_dag(self, a: Any, new: Any, plan: Plan) -> Any:
+        return new
+
+    def unbound(self, a: Any, b: Any, combined: Any, frame: Frame) -> Any:
+        if self.is_global_definition(a):
+            if self.regions.setdefault(a, self.region) is not self.region:
+                del self.defined[a]
+                self.memo.generation += 1
+            self.regions[a] = self.region
+        return super().unbound(a, b, combined, frame)
+
+
+class _Substitution(_Rewriter):
+    """Substitutes with no regard to capture, and notes what is needed to look for it."""
+
+    def __init__(
+        self,
+        visible: Container[Any],
+        values: Mapping[Any, Any],
+        *,
+        one_each: bool = False,
+    ) -> None:
+        super().__init__(visible, one_each=one_each)
+        self.values = values
+        self.used: dict[Any, Any] = {}
+        """The values of the variables that occur, ready to be stored."""
+        self.binders: set[Any] = set()
+
+    def successor(self, a: Any, combined: Any) -> Any:
+        self.binders.add(a)
+        return combined
+
+    def use_free(self, a: Any, combined: Any, frame: Frame) -> Any:
+        if a not in self.used:
+            if a not in self.values:
+                return combined
+            self.used[a] = replacement(a, freeze(self.values[a]))
+        return self.used[a]
+
+    def start(
+        self, a: Any, b: Any, holder: Holder | None, results: list[Any], frame: Frame
+    ) -> Task | Closed | None:
+        if isinstance(a, Node) and _is_outside_nodes(frame) and self._gets_scalar(a):
+            results.append(self.values[a])  # No field is there to want a node.
+            return None
+        return super().start(a, b, holder, results, frame)
+
+    def _gets_scalar(self, a: Node) -> bool:
+        is_free = a._info_.kind == "var" and not (
+            self.binder_of(a) or a in self.defined
+        )
+        return is_free and a in self.values and is_leaf(self.values[a])
+
+    def rebuild(self, a: Any, results: list[Any]) -> Any:
+        plan = PLANS[type(a)]
+        if plan.info is None:
+            return super().rebuild(a, results)
+        if plan.info.refers:
+            field = next(f for f in plan.children.steps if f.name == plan.info.refers)
+            new = results[plan.children.steps.index(field)]
+            fits = PLANS[type(new)].shape == "var" and field._form.admits(new)
+            if new is not getattr(a, field.name) and not fits:
+                return new
+        try:
+            return super().rebuild(a, results)
+        except TypeError:
+            raise
+        except Exception as error:
+            raise TypeError(f"{plan.info.key}: {error}") from error
+
+
+def _is_outside_nodes(frame: Frame) -> bool:
+    while frame and not isinstance(frame[1], FieldInfo):
+        frame = frame[0]
+    return frame is None
+
+
+def _values_along(root: object, steps: list[Step]) -> list[Any]:
+    values = [root]
+    for step in steps[1:]:  # The first is that to the root.
+        found = [part for other, part in parts(values[-1]) if other == step]
+        if not found:
+            break
+        values.append(found[-1])
+    return values
+
+
+def _captors(root: object, first: _Substitution) -> set[Any]:
+    """The variables whose definitions would capture part of a value."""
+    if not first.binders:
+        return set()
+    reader = _AtRisk(first.binders)
+    at_risk = {key: reader.run(value, value) for key, value in first.used.items()}
+    if not any(at_risk.values()):
+        return set()
+    search = _CaptorSearch(first.visible, at_risk)
+    search.apply(root)
+    return search.captors
+
+
+class _AtRisk(Reader):
+    """Each result is the set of `suspects` that a binder around the value would capture."""
+
+    def __init__(self, suspects: set[Any]) -> None:
+        super().__init__(())
+        self.suspects = suspects
+
+    def leaf(self, a: Any, b: Any) -> Any:
+        return _NONE
+
+    def combine(self, a: Any, results: list[Any]) -> Any:
+        sets = [result for result in results if result]
+        return sets[0] if len(sets) == 1 else _NONE.union(*sets)
+
+    def use_of(self, binder: Scope) -> Any:
+        super().use_of(binder)
+        return _NONE
+
+    def define(self, a: Any, combined: Any) -> Any:
+        # Under a binder, a pattern's definition of its variable would be a use.
+        return (
+            self.unbound(a, a, combined, None) if self.region.is_pattern else combined
+        )
+
+    def unbound(self, a: Any, b: Any, combined: Any, frame: Frame) -> Any:
+        return combined | {a} if a in self.suspects else combined
+
+
+class _CaptorSearch(Reader):
+    def __init__(self, visible: Any, at_risk: Mapping[Any, frozenset[Any]]) -> None:
+        super().__init__(visible)
+        self.at_risk = at_risk
+        self.captors: set[Any] = set()
+
+    def use_free(self, a: Any, combined: Any, frame: Frame) -> Any:
+        for variable in self.at_risk.get(a, ()):
+            if self.scopes.binder(variable) or variable in self.defined:
+                self.captors.add(variable)
+            else:
+                self.assume_unbound(variable)
+        return a
+
+
+class _Renaming(_Substitution):
+    """Substitutes again, and gives each definition of a captor a name not in `taken`."""
+
+    def __init__(
+        self,
+        first: _Substitution,
+        captors: set[Any],
+        taken: set[str],
+        *,
+        one_each: bool = False,
+    ) -> None:
+        super().__init__(first.visible, first.values, one_each=one_each)
+        self.used = first.used
+        self.captors = captors
+        self.taken = taken
+        self.suffixes: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
+
+    def successor(self, a: Any, combined: Any) -> Any:
+        if a not in self.captors:
+            return combined
+        if (field := _name_field(a)) is None:
+            return combined.shallow_copy()
+        stem = getattr(a, field.name)
+        names = (f"{stem}_{number}" for number in self.suffixes[stem])
+        name = next(name for name in names if name not in self.taken)
+        return replace(combined, {field: name}, self.trace)
+
+
+def _name_field(variable: Node) -> FieldInfo | None:
+    """The field that names a variable: its first text that equality ignores."""
+    for field in variable._info_.fields:
+        is_text = type(getattr(variable, field.name)) is str
+        if is_text and field.structural == "ignore" and not field.derived:
+            return field
+    return None
