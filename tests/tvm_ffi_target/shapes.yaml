@@ -12,6 +12,7 @@ types:
     check: not_empty(items)
     properties: {first: first}
     statics: {pair: pair}
+    methods: {__getitem__: item}
     fields:
       items: list[Shape]
       count: {type: int, derive: count(items)}

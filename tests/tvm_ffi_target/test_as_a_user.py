@@ -23,8 +23,15 @@ def run(folder, *arguments):
     return done.stdout
 
 
-def test_the_docs_examples_of_the_target(tmp_path):
-    page = (ROOT / "docs/tvm.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize(
+    ("name", "shown", "output"),
+    [
+        ("tvm", "guard.condition", "x < 4\n"),
+        ("tvmscript", "len(Module.functions)", "1\n"),
+    ],
+)
+def test_the_docs_examples_of_the_target(tmp_path, name, shown, output):
+    page = (ROOT / f"docs/{name}.md").read_text(encoding="utf-8")
 
     def blocks(language):
         return "\n".join(re.findall(rf"(?ms)^```{language}\n(.*?)^```$", page))
@@ -32,7 +39,8 @@ def test_the_docs_examples_of_the_target(tmp_path):
     (tmp_path / "my_ext.yaml").write_text(blocks("yaml"))
     flags = re.search(r"ir-stubgen generate my_ext\.yaml (.*)", page)[1].split()
     run(tmp_path, "-m", "stubgen", "generate", "my_ext.yaml", *flags)
-    assert run(tmp_path, "-c", f"{blocks('py')}\nprint(guard.condition)") == "x < 4\n"
+    (tmp_path / "page.py").write_text(f"{blocks('py')}\nprint({shown})")
+    assert run(tmp_path, "page.py") == output
 
 
 def test_awkward_names_import_and_pass_the_checkers(cli, tmp_path):

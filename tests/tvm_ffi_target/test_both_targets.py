@@ -1,7 +1,9 @@
 """One set of behaviours, for Python classes and for tvm-ffi ones."""
 
 import copy
+import inspect
 import pickle
+import weakref
 from fractions import Fraction
 
 import pytest
@@ -224,3 +226,16 @@ def test_a_view_of_a_bundled_type(ext):
     assert same(pair.fields[0], x) and isinstance(pair, ext.loops.Pair)
     assert same(ext.loops.Step.new(x, x, pair).pair, pair)
     assert "loops.Pair.new: expected" in refusal(ext.loops.Pair.new, [untyped])
+
+
+def test_classes_and_hooks_show_their_own_docs_and_signatures(m):
+    assert inspect.getdoc(m.Row.pair) == "A row of two." and m.Row.new.__doc__
+    assert list(inspect.signature(m.Row.pair).parameters) == ["a", "b"]
+    assert list(inspect.signature(m.Row).parameters) == ["items", "label"]
+
+
+def test_indexing_does_not_make_a_node_iterable(m):
+    row = m.Row.new([1])
+    assert row[7].size == 7 and weakref.ref(row)() is row
+    with pytest.raises(TypeError, match="not iterable"):
+        list(row)

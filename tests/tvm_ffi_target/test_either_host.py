@@ -1,7 +1,9 @@
 """What holds on both hosts: the values that fields take, and those that cross."""
 
 import importlib
+import weakref
 
+import numpy as np
 import pytest
 import stubgen_ir
 import stubgen_runtime as rt
@@ -121,3 +123,17 @@ def test_fields_take_what_the_hosts_cpp_converts(host, m, x):
     for refused in ("text", b"bytes", object()):
         with pytest.raises(TypeError, match=r"Holder\.prim: expected ir\.PrimExpr"):
             m.Holder.new(prim=refused)
+
+
+def test_fields_take_numpys_scalars_and_a_mappings_keys(m):
+    node = m.Holder.new(np.int64(1), {2: 0, 3: 0}.keys(), count=np.uint8(4))
+    assert [item.value for item in (node.prim, *node.many)] == [1, 2, 3]
+    assert (type(node.count), node.count) == (int, 4)
+    with pytest.raises(TypeError, match=r"Holder\.count: expected int"):
+        m.Holder.new(count=np.True_)
+
+
+def test_a_wrapper_can_be_weakly_referenced(generated, host, m):
+    pair = generated("my_ext", host.__name__).PairType.new("int8", "int8")
+    for node in (m.Holder.new(), pair):
+        assert weakref.WeakKeyDictionary({node: 1})[node] == 1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import inspect
 import sys
 from typing import TYPE_CHECKING, Any, Self, dataclass_transform
 
@@ -11,6 +12,7 @@ from .._core import node as core
 from .._core.casts import into
 from .._core.info import TypeInfo
 from . import _ffi
+from ._blocks import open_statement
 from ._bridge import across, interned
 from ._ffi import Object, ffi
 from ._forms import NativeInstance, NativeViewed, field_form, lower
@@ -62,12 +64,19 @@ class _Meta(_ObjectMeta):
     ) -> Any:
         # tvm-ffi calls `__new__` for an empty wrapper, so `new` alone keeps this one.
         body.pop("__new__", None)
+        is_generated = "key" in options
+        if is_generated and not any(base.__weakrefoffset__ for base in bases):
+            body["__slots__"] = ("__weakref__",)
         return super().__new__(cls, name, bases, body, **options)
 
     if not TYPE_CHECKING:
 
         def __call__(cls, /, *args, **kwargs):
-            return cls.new(*args, **kwargs)
+            return open_statement(cls, args, kwargs) or cls.new(*args, **kwargs)
+
+        @property
+        def __signature__(cls):
+            return inspect.signature(cls.new) if hasattr(cls, "new") else None
 
 
 @dataclass_transform(eq_default=False, frozen_default=True)

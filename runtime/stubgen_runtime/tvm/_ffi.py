@@ -231,6 +231,11 @@ class NativeType:
         return self._attribute("__s_equal__") is not None
 
     @property
+    def printable(self) -> bool:
+        """It has a hook for the TVMScript printer."""
+        return self._attribute("__tvm_doc_translate__") is not None
+
+    @property
     def from_payload(self) -> Any:
         """What finds a node from its one stored value, as an operator from its name."""
         return self._attribute("__data_from_json__")
@@ -428,55 +433,3 @@ def _replace_setter(struct: _Field, accept: Callable[[Any], object]) -> None:
     setter = ffi.convert(lambda place, value: write(place, accept(value)))
     _SETTERS.append(setter)
     struct.setter = address(setter)
-
-
-# The TVMScript printer of tvm_tirx, from tvm/script/printer/doc_translator.h.
-
-_TRANSLATOR = "script.printer.DocTranslator"
-_Translate = ctypes.PYFUNCTYPE(_Any, _Pointer, _Any, _Pointer)
-
-
-class _TranslatorStruct(ctypes.Structure):
-    _fields_ = (
-        ("header", ctypes.c_uint64 * 3),
-        ("doc_scopes", ctypes.POINTER(_Int)),
-        ("config_state_and_origins", ctypes.POINTER(_Int) * 3),
-        ("vtable", ctypes.POINTER(_Translate)),
-    )
-
-
-class Translator:
-    """What a printing hook is handed. The host gives Python none of its methods."""
-
-    @staticmethod
-    def is_known() -> bool:
-        found = reflect(_TRANSLATOR)
-        return bool(found and found.size == ctypes.sizeof(_TranslatorStruct))
-
-    def __init__(self, translator: object) -> None:
-        self._address = address(translator)
-        self._struct = _TranslatorStruct.from_address(self._address)
-        scopes = self._struct.doc_scopes
-        self.scopes = _wrap(_Any(scopes[2], 0, ctypes.cast(scopes, _Pointer)))
-        """A stack of lists. Statements are printed by adding to the last."""
-        if not isinstance(self.scopes, ffi.List):
-            raise TypeError(f"this host's {_TRANSLATOR} has a layout that is not known")
-
-    def translate(self, node: Any) -> Any:
-        """An expression's Doc, or `None` once a statement has added its own."""
-        view = _Any(type(node).__tvm_ffi_type_info__.type_index, 0, address(node))
-        result = self._struct.vtable[0](self._address, view, None)
-        doc = _wrap(result)
-        if result.type_index >= _OBJECTS_BEGIN:
-            _release(result.value)
-        if isinstance(doc, _core.Error):
-            raise doc.py_error()
-        return doc
-
-
-def _wrap(view: _Any) -> Any:
-    """The Python value for a borrowed C one, as a callback's argument."""
-    received: list[object] = []
-    receive = ffi.convert(lambda value: received.append(value))
-    _call(address(receive), ctypes.byref(view), 1, ctypes.byref(_Any()))
-    return received.pop()

@@ -11,7 +11,7 @@ from .._core import package
 from .._core.info import FieldInfo
 from .._core.node import UNSET
 from .._core.table import EnumInfo, enum_info
-from . import _ffi, _script
+from . import _ffi, _printer
 from ._bridge import SHADOWS, adopt, lift
 from ._ffi import NativeField, NewField, ffi
 from ._forms import REGENERATE, field_shape, lower
@@ -65,7 +65,7 @@ def _register_enum(cls: type[enum.Enum], info: EnumInfo) -> None:
     options = {"type_key": info.key}
     shadow = new_class(cls.__name__, (base,), options, lambda ns: ns.update(body))
     SHADOWS[shadow] = cls
-    _script.teach_printer(_ffi.type_of(shadow))
+    _printer.teach(_ffi.type_of(shadow))
     type.__setattr__(cls, "__tvm_ffi_object__", adopt)
 
 
@@ -79,7 +79,8 @@ def _register_fields(cls: Any) -> None:
     _ffi.register_fields(cls, [_new_field(field) for field in own], info.kind)
     for field in info.fields:
         setattr(cls, field.name, _reader(field, native.fields[field.stored_name]))
-    _script.teach_printer(native)
+    _printer.teach(native)
+    _printer.add_short_name(cls)
 
 
 def _new_field(field: FieldInfo) -> NewField:
