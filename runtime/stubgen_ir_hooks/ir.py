@@ -235,7 +235,7 @@ def _operand(
     return prim.Broadcast.new(scalar, width.number)
 
 
-def _number(value: float) -> float | None:
+def _number(value: object) -> float | None:
     return value if isinstance(value, (int, float)) else None
 
 
