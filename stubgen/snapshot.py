@@ -68,11 +68,47 @@ def parse(source: Source) -> list[Value]:
     return list(modules.values())
 
 
+def as_written(module: Module) -> Value:
+    """The definitions of a module, as a file that `extends` it is to copy them.
+
+    The snapshot also states what follows from other keys, such as an inherited `kind`.
+    That is left out here, so that it follows from the keys of the copy.
+    """
+    spell = _Speller(module.package, home=module)
+    root = Map(module.tree.source)
+    definitions = {definition.name: definition for definition in module.definitions}
+    for _, section, name, data in _definition_rows(module, spell):
+        definition = definitions[name]
+        if isinstance(definition, Node):
+            data = _without_implied_keys(definition, data)
+        row = _tree({name: data}, definition.place)
+        entries = root.values.setdefault(section, Map(root.source))
+        assert isinstance(row, Map) and isinstance(entries, Map)
+        entries.keys |= row.keys
+        entries.values |= row.values
+    return root
+
+
+def _without_implied_keys(node: Node, body: dict[str, Any]) -> dict[str, Any]:
+    inherited = node.base or model.Equality("tree", "identity")
+    implied = {
+        "kind": node.kind == inherited.kind,
+        "eq": node.eq == inherited.eq,
+        "params": node.positional == node.default_positional,
+    }
+    for field in node.declared:
+        for key in ("type", "doc") if field.refines else ():
+            if getattr(field, key) == getattr(field.refines, key):
+                body["refine"][field.name].pop(key, None)
+    return {key: value for key, value in body.items() if not implied.get(key)}
+
+
 def _tree(data: object, place: Place) -> Value:
     where = place.source, place.line, place.column
     if isinstance(data, dict):
-        return Map(*where, values={k: _tree(v, place) for k, v in data.items()})
-    if isinstance(data, list):
+        keys = {key: Text(*where, key) for key in data}
+        return Map(*where, keys, {k: _tree(v, place) for k, v in data.items()})
+    if isinstance(data, list | tuple):
         return List(*where, [_tree(item, place) for item in data])
     if isinstance(data, str):
         return Text(*where, data, "python")
@@ -85,6 +121,11 @@ def _rows(module: Module, spell: _Speller) -> Iterator[list[object]]:
         module=name, doc=module.doc.strip(), uses=module.uses, hooks=module.hooks
     )
     yield [name, top]
+    yield from _definition_rows(module, spell)
+
+
+def _definition_rows(module: Module, spell: _Speller) -> Iterator[list[Any]]:
+    name = module.name
     for enum in module.enums:
         body = _documented(enum, key=enum.key, members=_members(enum))
         yield [name, "enums", enum.name, body]
@@ -125,8 +166,10 @@ def _documented(what: model.Definition | Field, **keys: object) -> dict[str, obj
 
 
 class _Speller:
-    def __init__(self, package: Package) -> None:
+    def __init__(self, package: Package, home: Module | None = None) -> None:
+        """The names of `home` are left unqualified."""
         self._package = package
+        self._home = home
         self._defined = {python_name(d) for m in package.modules for d in m.definitions}
 
     def node(self, node: Node) -> dict[str, object]:
@@ -159,6 +202,9 @@ class _Speller:
             of=self.type(view.of),
             exact=view.exact,
             where={field.name: self.type(type_) for field, type_ in view.where.items()},
+            equals={
+                f.name: spell_default(v, self.type) for f, v in view.equals.items()
+            },
             from_=self._conversions(view),
             statics=dict(view.statics),
         )
@@ -168,8 +214,10 @@ class _Speller:
         match type_:
             case Node() | View() | model.Variant() | model.Enum() | model.Extern():
                 module = type_.module
+                if module is self._home:
+                    return python_name(type_)
                 own = module.package is self._package
-                home = module.name if own else f"{module.package.name}.{module.name}"
+                home = module.name if own else module.full_name
                 return f"{home}.{python_name(type_)}"
             case model.Builtin(name):
                 return f"builtins.{name}" if name in self._defined else name

@@ -7,11 +7,12 @@ import re
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from ..common.errors import BadInput
+from ..common.errors import BadInput, Problem
 from ..common.write import Change
 
 _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
@@ -25,20 +26,40 @@ def colour_is_refused() -> bool:
 
 
 def show_problems(error: BadInput) -> None:
+    _show(error.problems, "error", "red")
+
+
+def show_warnings(warnings: Sequence[Problem]) -> None:
+    if warnings:
+        marked = [replace(w, message=f"warning: {w.message}") for w in warnings]
+        _show(marked, "warning", "yellow")
+
+
+def _show(problems: Sequence[Problem], level: str, colour: str) -> None:
     with _verbatim(err=True):
-        for problem in error.problems:
+        for problem in problems:
             first, *rest = str(problem).split("\n")
-            lines = [click.style(first, fg="red", bold=True), *map(_style_detail, rest)]
+            lines = [
+                click.style(first, fg=colour, bold=True),
+                *map(_style_detail, rest),
+            ]
             click.echo("\n".join(lines), err=True)
-    for problem in error.problems:
+    for problem in problems:
         place, message = problem.place, problem.message
         if problem.other:
             message += "\n{}: note: {}".format(*problem.other)
         path = Path(place.source.name)
         if place.line or os.path.isfile(path):
-            _annotate(message, path, line=place.line, column=place.column, err=True)
+            _annotate(
+                message,
+                path,
+                line=place.line,
+                column=place.column,
+                err=True,
+                level=level,
+            )
         else:
-            _annotate(f"{place}: {message}", err=True)
+            _annotate(f"{place}: {message}", err=True, level=level)
 
 
 def show_written(changes: Sequence[Change]) -> None:
@@ -115,6 +136,7 @@ def _annotate(
     line: int = 0,
     column: int = 0,
     err: bool = False,
+    level: str = "error",
 ) -> None:
     if not _on_github():
         return
@@ -123,7 +145,7 @@ def _annotate(
     properties = ",".join(
         f"{name}={_escape(str(value), ':,')}" for name, value in given.items() if value
     )
-    click.echo(f"::error {properties}::{_escape(message)}", err=err)
+    click.echo(f"::{level} {properties}::{_escape(message)}", err=err)
 
 
 def _in_workspace(path: Path) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 _EXCERPT_WIDTH = 100
@@ -28,6 +28,38 @@ class Source:
         """The line and column of a character."""
         before = Source(self.name, self.text[:offset]).lines
         return Place(self, len(before), len(before[-1]) + 1)
+
+
+@dataclass(eq=False, kw_only=True)
+class Copy(Source):
+    """The text of a definition, as read on behalf of a file that `extends` its own."""
+
+    original: Source
+    module: str
+    """The module that wrote the text, with its package."""
+    definition: str
+    request: Place
+    """The `extends` that asked for the copy."""
+    generation: int
+    """1 for a copy of the original, 2 for a copy of that, and so on."""
+
+    @classmethod
+    def of(cls, source: Source, module: str, definition: str, request: Place) -> Copy:
+        if isinstance(source, Copy):
+            return replace(source, request=request, generation=source.generation + 1)
+        return cls(
+            source.name,
+            source.text,
+            original=source,
+            module=module,
+            definition=definition,
+            request=request,
+            generation=1,
+        )
+
+    @property
+    def lines(self) -> list[str]:
+        return self.original.lines
 
 
 @dataclass(slots=True, eq=False)
@@ -102,15 +134,42 @@ class Problems:
                 return f"; did you mean {spellings[match]!r}?"
         return f"; {otherwise}" if otherwise else ""
 
+    def in_order(self) -> list[Problem]:
+        """Each once, by position. A copy does not repeat what its original has wrong."""
+        earliest: dict[str, int] = {}
+        for problem in sorted(self.found, key=_generation):
+            earliest.setdefault(str(problem.place), _generation(problem))
+        own = (p for p in self.found if _generation(p) == earliest[str(p.place)])
+        distinct = {(str(p.place), p.message): p for p in map(_at_the_request, own)}
+        return sorted(distinct.values(), key=_position)
+
     def raise_if_any(self) -> None:
         if self.found:
-            distinct = {(str(p.place), p.message): p for p in self.found}
-            raise BadInput(sorted(distinct.values(), key=_position))
+            raise BadInput(self.in_order())
 
 
 def quote(text: str) -> str:
     """A piece of the input, as a message shows it."""
     return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def _generation(problem: Problem) -> int:
+    source = problem.place.source
+    return source.generation if isinstance(source, Copy) else 0
+
+
+def _at_the_request(problem: Problem) -> Problem:
+    """A mistake that only a copy has must be mended in the file that made the copy."""
+    copy = problem.place.source
+    if not isinstance(copy, Copy):
+        return problem
+    place = copy.request
+    if problem.other and problem.other[0].source is place.source:
+        place = problem.other[0]
+    original = Place(copy.original, problem.place.line, problem.place.column)
+    name = f"{copy.module.rpartition('.')[2]}.{copy.definition}"
+    message = f"in the copy of {name}, {problem.message}"
+    return Problem(place, message, (original, "it is copied from here"))
 
 
 def _position(problem: Problem) -> tuple[str, int, int]:

@@ -30,6 +30,7 @@ from ..model import (
 )
 from ..model.linking import revised
 from ..model.relations import is_narrower
+from ..naming.notation import spell_default
 from ..naming.python import python_name
 
 
@@ -160,12 +161,18 @@ class Pairing:
         if not (isinstance(of, (Node, View)) and node):
             return None
         fields = pair_fields(old.node, node)
-        if not all(field in fields for field in old.where):
+        if not all(field in fields for field in (*old.where, *old.equals)):
             return None
         where = {
             fields[f]: self._forward(t, approximate=False) for f, t in old.where.items()
         }
-        return revised(new, of=of, exact=old.exact, where=where)
+        # An old value names old classes, so one that is unchanged gives way to the new.
+        kept = {(f.name, spell_default(v, self.name)): v for f, v in new.pins.items()}
+        equals = {
+            fields[f]: kept.get((fields[f].name, spell_default(v, self.name)), v)
+            for f, v in old.equals.items()
+        }
+        return revised(new, of=of, exact=old.exact, where=where, equals=equals)
 
     def _field_pairs(self) -> Iterator[tuple[Field, Field]]:
         for old in self.old_nodes:

@@ -16,7 +16,6 @@ from ..common.errors import BadInput, Place, Problems, Source
 from ..common.write import Folder
 from ..model import Options, Package
 from ..naming.python import is_import_path
-from ..resolve.declare import module_name
 from ..schema.load import load
 from ..schema.spec import ModuleSpec
 from ..schema.tree import Map
@@ -120,7 +119,7 @@ def _check_targets(packages: Sequence[Package]) -> None:
 def _default_name(job: Job, documents: list[Document]) -> str:
     """A lone module names its package; several take the name of their folder."""
     if len(documents) == 1:
-        return module_name(documents[0])
+        return documents[0].name
     name = job.schema[0].resolve().name
     if len(job.schema) > 1 or not is_import_path(name):
         raise BadInput.about(job.schema[0], "name the package with --package")

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
+from ..schema.tree import Value
 from .definitions import Definition
 from .fields import Field, HookCall
 from .linking import part
 
 if TYPE_CHECKING:
+    from .defaults import Default
     from .types import Type
 
 
@@ -118,6 +120,15 @@ class Node(
         return [f for f in self.given if f not in self.positional]
 
     @property
+    def default_positional(self) -> tuple[Field, ...]:
+        """The required fields in stored order, then the optional ones, its own first."""
+        fields = [field for field in self.given if not field.kw_only]
+        ordered = [field for field in fields if not field.has_default]
+        for owner in self.lineage:
+            ordered += [f for f in fields if f.has_default and f.owner is owner]
+        return tuple(ordered)
+
+    @property
     def cases(self) -> list[Node]:
         """What a `match` on this type must cover."""
         if not self.sealed:
@@ -137,9 +148,16 @@ class Narrowing:
 class Conditions:
     exact: bool
     where: Mapping[Field, Type]
+    pinned: tuple[Field, ...]
+    """The fields under its own `equals`."""
 
 
-class View(Definition, Narrowing, Conditions, Hooks):
+@part
+class Pins:
+    equals: Mapping[Field, Default]
+
+
+class View(Definition, Narrowing, Conditions, Pins, Hooks):
     """A test on nodes that can stand as a field's type."""
 
     @property
@@ -158,3 +176,26 @@ class View(Definition, Narrowing, Conditions, Hooks):
         while isinstance(view, View):
             yield view
             view = view.of
+
+    @property
+    def pins(self) -> dict[Field, Default]:
+        """Its `equals`, with those of the views that it narrows."""
+        return {f: value for view in self.lineage for f, value in view.equals.items()}
+
+    def pin_place(self, field: Field) -> Value:
+        """The value under `equals`, whose key may be the field's Python name."""
+        pins = self.tree.at("equals")
+        written = pins.at(field.name)
+        return pins.at(f"{field.name}_") if written is pins else written
+
+    def is_pinned(self, name: str) -> bool:
+        return any(f.name == name for view in self.lineage for f in view.pinned)
+
+    @property
+    def positional(self) -> tuple[Field, ...]:
+        """The positional parameters of its `new`."""
+        return tuple(f for f in self.node.positional if not self.is_pinned(f.name))
+
+    @property
+    def keyword_only(self) -> list[Field]:
+        return [f for f in self.node.keyword_only if not self.is_pinned(f.name)]

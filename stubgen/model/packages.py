@@ -34,6 +34,10 @@ class Module(ModuleDeclaration, ModuleContents):
     """One schema file."""
 
     @property
+    def full_name(self) -> str:
+        return f"{self.package.name}.{self.name}"
+
+    @property
     def nodes(self) -> list[Node]:
         return [d for d in self.definitions if isinstance(d, Node)]
 

@@ -161,8 +161,17 @@ class Page:
             f"{code(python_name(field))} is {self.link(type_)}"
             for field, type_ in view.where.items()
         ]
+        tests += [
+            f"{code(python_name(field))} equals {code(spell_default(value, self.name))}"
+            for field, value in view.equals.items()
+        ]
+        is_new = view.pins and not view.node.abstract
         exact = ", but no descendant of it" * view.exact
-        return {"Admits": self.link(view.of) + exact, "Where": ", and ".join(tests)}
+        return {
+            "Admits": self.link(view.of) + exact,
+            "Where": ", and ".join(tests),
+            "Built by": code(_signature(view)) if is_new else "",
+        }
 
     def default(self, field: Field) -> str:
         if field.derive:
@@ -195,7 +204,7 @@ class Page:
         return " ".join(filter(None, notes))
 
 
-def _signature(node: Node) -> str:
+def _signature(node: Node | View) -> str:
     def parameter(field: Field) -> str:
         return python_name(field) + "=..." * field.has_default
 

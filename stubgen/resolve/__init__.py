@@ -15,11 +15,11 @@ from ..model.linking import link, link_each
 from ..schema.validate import Document
 from .context import Context
 from .declare import FindPackage, declare
-from .defaults import check_default_cycles, resolve_defaults
+from .defaults import check_default_cycles, resolve_defaults, resolve_pins
 from .fields import flatten_fields, resolve_derivations, resolve_parameters
 from .hierarchy import check_module_cycles, resolve_equality, resolve_hierarchy
 from .hooks import resolve_node_hooks, resolve_view_hooks
-from .rules import check_overlaps, check_refinements
+from .rules import check_overlaps, check_pins, check_refinements
 from .scopes import check_references, check_scopes, resolve_reference, resolve_scopes
 from .storage import check_keys, resolve_storage
 from .types import resolve_variants
@@ -29,6 +29,7 @@ _CHECKS = [
     check_default_cycles,
     check_overlaps,
     check_refinements,
+    check_pins,
     check_scopes,
     check_references,
     check_keys,
@@ -61,6 +62,7 @@ def resolve(
     for view in package.views:
         link(view, resolve_conditions(context, view), resolve_view_hooks(context, view))
     # A default may call any type's `new`, so every type must have its parameters.
+    link_each(resolve_pins(context))
     link_each(resolve_defaults(context))
 
     for check in _CHECKS:

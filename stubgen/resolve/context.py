@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from ..common.errors import Place, Problems, quote
+from ..common.errors import Copy, Place, Problems, quote
 from ..model import (
     BROKEN,
     BUILTINS,
@@ -29,6 +29,14 @@ _D = TypeVar("_D", bound=Definition)
 
 
 @dataclass(frozen=True)
+class Extension:
+    """The module that another `extends`, and what it does not copy."""
+
+    base: Module
+    removed: Mapping[str, Place]
+
+
+@dataclass(frozen=True)
 class Context:
     package: Package
     problems: Problems
@@ -42,6 +50,7 @@ class Context:
     """Names whose definitions were reported and dropped."""
     incomplete: bool
     """A file or a package could not be read, so an unknown name may be in it."""
+    extensions: Mapping[Module, Extension]
     unions: list[tuple[OneOf, Place, str]] = dataclasses.field(default_factory=list)
     """Collects every `A | B` as written, to be checked once the hierarchy is known."""
 
@@ -69,12 +78,52 @@ class Context:
 
     def visible(self, module: Module) -> list[Module]:
         """The modules whose names `module` may use."""
-        used = [self.package.uses[n] for n in module.uses if n in self.package.uses]
+        own = module.package
+        used = [own.uses[name] for name in module.uses if name in own.uses]
         packages = dict.fromkeys(p for package in used for p in package.with_uses)
-        return [m for package in (self.package, *packages) for m in package.modules]
+        return [m for package in (own, *packages) for m in package.modules]
 
-    def find(self, name: str, module: Module) -> list[Type]:
-        """What a name could mean: more than one thing if it is ambiguous."""
+    def find(self, name: str, module: Module, place: Place) -> list[Type]:
+        """What a name at `place` could mean: more than one thing if it is ambiguous."""
+        found = self._meaning(name, module, place)
+        return found if isinstance(found, list) else []
+
+    def _meaning(self, name: str, module: Module, place: Place) -> list[Type] | Place:
+        """As `find`, but for a name that was removed, the place that removes it.
+
+        A name is read in the module that wrote it. If it means something there that
+        `module` has through `extends`, then it means the version that `module` has.
+        """
+        if module not in self.extensions:
+            return self._find(name, module)
+        chain = self._chain(module)
+        writer = module
+        if isinstance(copy := place.source, Copy):
+            writer = next(m for m in chain if m.full_name == copy.module)
+        qualifier, _, last = name.rpartition(".")
+        attribute = escape(last, DEFINITION_RESERVED)
+        if not qualifier and last not in BUILTINS:
+            homes = self._chain(writer)
+        else:
+            is_own = qualifier in ("", writer.name, writer.full_name) and name != "None"
+            homes = [writer] if is_own else []
+        if any(attribute in self.names[home] for home in homes):
+            for each in chain:
+                if attribute in self.names[each]:
+                    return [self.names[each][attribute]]
+                removed = self.extensions[each].removed
+                if entry := removed.get(last) or removed.get(last.removesuffix("_")):
+                    return entry
+        return self._find(name, writer)
+
+    def _chain(self, module: Module) -> list[Module]:
+        """The module, then those that it extends."""
+        chain = [module]
+        while chain[-1] in self.extensions:
+            chain.append(self.extensions[chain[-1]].base)
+        return chain
+
+    def _find(self, name: str, module: Module) -> list[Type]:
         qualifier, _, last = name.rpartition(".")
         attribute = escape(last, DEFINITION_RESERVED)
         if not qualifier and attribute in self.names[module] and last != "None":
@@ -84,14 +133,16 @@ class Context:
         homes = [
             m
             for m in self.visible(module)
-            if attribute in self.names[m]
-            and qualifier in ("", m.name, f"{m.package.name}.{m.name}")
+            if attribute in self.names[m] and qualifier in ("", m.name, m.full_name)
         ]
-        own = [m for m in homes if m.package is self.package]
+        own = [m for m in homes if m.package is module.package]
         return [self.names[m][attribute] for m in own or homes]
 
     def lookup(self, name: str, module: Module, place: Place, subject: str) -> Type:
-        found: list[Any] = self.find(name, module)
+        found: list[Any] | Place = self._meaning(name, module, place)
+        if isinstance(found, Place):
+            self._report_removed(f"{subject} names {name}", place, found)
+            return BROKEN
         if len(found) == 1:
             only: Type = found[0]
             return only
@@ -108,6 +159,10 @@ class Context:
             hint = self.problems.suggest(name, self._spellings(module, name), advice)
             self.problems.add(place, f"{subject} has unknown type {quote(name)}{hint}")
         return BROKEN
+
+    def _report_removed(self, fault: str, place: Place, entry: Place) -> None:
+        message = f"{fault}, which is removed; write it another way, or remove it too"
+        self.problems.add(place, message, (entry, "it is removed here"))
 
     def field(self, node: Node, name: str, place: Place, subject: str) -> Field | None:
         """A field of `node`, own or inherited."""
@@ -130,6 +185,11 @@ class Context:
     ) -> Field | None:
         found = next((f for f in fields if name in (f.name, python_name(f))), None)
         if found is None and not may_be_lost:
+            for owner in node.lineage:
+                extension = self.extensions.get(owner.module)
+                if entry := extension and extension.removed.get(f"{owner}.{name}"):
+                    self._report_removed(f"{subject} names {name}", place, entry)
+                    return None
             names = [f.name for f in fields]
             advice = f"{node} has {', '.join(names) or 'no fields'}"
             hint = self.problems.suggest(name, names, advice)

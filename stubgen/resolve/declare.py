@@ -5,7 +5,6 @@ from __future__ import annotations
 import builtins
 import keyword
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import PurePath
 from types import MappingProxyType
 from typing import Any
 
@@ -26,17 +25,14 @@ from ..model.linking import link
 from ..naming.python import is_import_path, name_fault, python_name, union_name
 from ..schema.spec import SECTIONS, EnumSpec, TypeSpec, VariantSpec, ViewSpec
 from ..schema.validate import Document
-from .context import Context
+from .context import Context, Extension
 from .enums import resolve_enum
+from .extends import Expansion, expand
 
 FindPackage = Callable[[str, Place], Package | None]
 """Looks up a package that `uses` names, or reports why it cannot."""
 
 _Names = Mapping[str, Named]
-
-
-def module_name(document: Document) -> str:
-    return document.spec.module or PurePath(document.tree.source.name).stem
 
 
 def declare(
@@ -47,15 +43,17 @@ def declare(
     problems: Problems,
 ) -> Context:
     package = Package(name, options)
-    ordered = sorted(documents, key=lambda d: (module_name(d), d.tree.source.name))
-    modules = {_declare_module(package, d, problems): d for d in ordered}
-    _check_module_names(list(modules), problems)
+    ordered = sorted(documents, key=lambda d: (d.name, d.tree.source.name))
     found = {
-        used: find(used, module.tree.at("uses", index))
-        for module in modules
-        for index, used in enumerate(module.uses)
+        used: find(used, document.tree.at("uses", index))
+        for document in ordered
+        for index, used in enumerate(document.spec.uses)
     }
     uses = {used: other for used, other in found.items() if other}
+    incomplete = len(uses) < len(found) or any(d.incomplete for d in ordered)
+    expanded = expand(name, ordered, uses, incomplete, problems)
+    modules = {_declare_module(package, d, problems): d for d in expanded}
+    _check_module_names(list(modules), problems)
     link(package, PackageContents(tuple(modules), MappingProxyType(uses)))
 
     specs: dict[Definition, Any] = {}
@@ -64,7 +62,7 @@ def declare(
         for other in package.with_uses[1:]
         for module in other.modules
     }
-    lost = {name for document in documents for name in document.damaged}
+    lost = {name for document in expanded for name in document.damaged}
     for module, document in modules.items():
         declared, misnamed = _declare_definitions(module, document, problems)
         specs.update(declared.items())
@@ -80,12 +78,27 @@ def declare(
         specs,
         damaged=frozenset(d for d in specs if d.name in modules[d.module].damaged),
         lost=frozenset(lost),
-        incomplete=len(uses) < len(found) or any(d.incomplete for d in documents),
+        incomplete=incomplete or any(document.incomplete for document in expanded),
+        extensions=_extensions(modules, expanded),
     )
 
 
+def _extensions(
+    modules: Mapping[Module, Document], expanded: Mapping[Document, Expansion | None]
+) -> dict[Module, Extension]:
+    declared = {document: module for module, document in modules.items()}
+    return {
+        declared[document]: Extension(
+            base if isinstance(base := each.base, Module) else declared[base],
+            each.removed,
+        )
+        for document, each in expanded.items()
+        if each
+    }
+
+
 def _declare_module(package: Package, document: Document, problems: Problems) -> Module:
-    tree, spec, name = document.tree, document.spec, module_name(document)
+    tree, spec, name = document.tree, document.spec, document.name
     fault = name_fault(name)
     if fault or keyword.iskeyword(name):
         advice = fault or "it is a Python keyword"

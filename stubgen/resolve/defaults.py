@@ -1,4 +1,4 @@
-"""Read each field's default from its source text.
+"""Read each field's default, and each value under a view's `equals`, from its source text.
 
 The type decides what the text means: `no` is `False` for a bool and "no" for a str.
 Calls are parsed with `ast`, and never evaluated.
@@ -11,6 +11,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import assert_never
 
 from stubgen_runtime._core.dtype import is_dtype
@@ -53,43 +54,64 @@ class _Pairs(Value):
 def resolve_defaults(context: Context) -> dict[Field, model.Defaulting]:
     return {
         field: model.Defaulting(
-            _read(context, node, field) if field.has_default else None
+            _default(context, node, field) if field.has_default else None
         )
         for node in context.package.nodes
         for field in node.declared
     }
 
 
-def _read(context: Context, node: Node, field: Field) -> Default | None:
-    value = field.tree.at("default")
-    try:
-        return _Reader(context, node.module).read(value, field.type, 0)
-    except _Misfit as misfit:
-        found = quote(value.text) if isinstance(value, Text) else "this value"
-        detail = str(misfit) or f"expected {field.type}"
-        message = f"{node}.{field.name} cannot default to {found}: {detail}"
-        context.problems.add(value, message)
-        return None
+def _default(context: Context, node: Node, field: Field) -> Default | None:
+    reader = _Reader(context, node.module, field.tree.at("default"))
+    return reader.read_or_report(field.type, f"{node}.{field.name} cannot default to")
+
+
+def resolve_pins(context: Context) -> dict[View, model.Pins]:
+    return {view: _pins(context, view) for view in context.package.views}
+
+
+def _pins(context: Context, view: View) -> model.Pins:
+    equals = {}
+    for field in view.pinned:
+        place = view.pin_place(field)
+        reader = _Reader(context, view.module, place, knows_pins=False)
+        narrowed = (v.where[field] for v in view.lineage if field in v.where)
+        fault = f"{view}.{field.name} cannot equal"
+        if value := reader.read_or_report(next(narrowed, field.type), fault):
+            equals[field] = value
+    return model.Pins(MappingProxyType(equals))
 
 
 def check_default_cycles(context: Context) -> None:
     fields = {f: n for n in context.package.nodes for f in n.declared if f.has_default}
 
-    def on_cycle(cycle: list[Field]) -> None:
+    def needs(item: Field | View) -> list[Field | View]:
+        values = [item.default] if isinstance(item, Field) else [*item.equals.values()]
+        return [needed for value in values for needed in _left_out(value)]
+
+    def on_cycle(cycle: list[Field | View]) -> None:
+        first, path = cycle[0], spell_cycle(cycle)
+        if isinstance(first, View):
+            message = f"the value under {first}.equals needs itself: {path}"
+            advice = f"call {first.node}, and not a view of it"
+            context.problems.add(first.tree.at("equals"), f"{message}; {advice}")
+            return
         context.problems.add(
-            cycle[0].tree.at("default"),
-            f"the default of {fields[cycle[0]]}.{cycle[0].name} needs itself: "
-            f"{spell_cycle(cycle)}; pass that field in the call",
+            first.tree.at("default"),
+            f"the default of {fields[first]}.{first.name} needs itself: "
+            f"{path}; pass that field in the call",
         )
 
-    in_dependency_order(fields, lambda field: _left_out(field.default), on_cycle)
+    items: list[Field | View] = [*fields, *context.package.views]
+    in_dependency_order(items, needs, on_cycle)
 
 
-def _left_out(default: Default | None) -> Iterator[Field]:
-    """The fields whose own defaults this one falls back on."""
+def _left_out(default: Default | None) -> Iterator[Field | View]:
+    """The fields whose own defaults this one falls back on, and the views whose pins."""
     if isinstance(default, model.Call) and not default.static:
-        node, passed = default.target.node, dict(default.keywords)
-        rest = [*node.positional[len(default.arguments) :], *node.keyword_only]
+        cls, passed = default.target, dict(default.keywords)
+        yield from (view for view in cls.lineage if isinstance(view, View))
+        rest = [*cls.positional[len(default.arguments) :], *cls.keyword_only]
         yield from (field for field in rest if python_name(field) not in passed)
     for part in model.default_parts(default) if default else ():
         yield from _left_out(part)
@@ -99,6 +121,20 @@ def _left_out(default: Default | None) -> Iterator[Field]:
 class _Reader:
     context: Context
     module: Module
+    whole: Value
+    """The value to read, of which the methods are given parts."""
+    knows_pins: bool = True
+    """Until the pins are read, it is not known which views overlap."""
+
+    def read_or_report(self, type_: Type, fault: str) -> Default | None:
+        value = self.whole
+        try:
+            return self.read(value, type_, 0)
+        except _Misfit as misfit:
+            found = quote(value.text) if isinstance(value, Text) else "this value"
+            detail = str(misfit) or f"expected {type_}"
+            self.context.problems.add(value, f"{fault} {found}: {detail}")
+            return None
 
     def read(self, value: Value, type_: Type, depth: int) -> Default:
         if depth > _MAX_DEPTH:
@@ -225,10 +261,12 @@ class _Reader:
             raise _Misfit("it repeats a keyword")
         if static:
             types: list[Type] = [model.ANY] * (len(positional) + len(keywords))
-        elif not overlaps(target, wanted) or wanted.node not in target.node.lineage:
+        elif wanted.node not in target.node.lineage or (
+            self.knows_pins and not overlaps(target, wanted)
+        ):
             raise _Misfit(f"expected {wanted}")
         else:
-            types = _parameter_types(target.node, len(positional), list(keywords))
+            types = _parameter_types(target, len(positional), list(keywords))
         values = zip([*positional, *keywords.values()], types)
         read = [self._argument(v, type_, depth + 1) for v, type_ in values]
         named = tuple(zip(keywords, read[len(positional) :]))
@@ -258,25 +296,25 @@ class _Reader:
         raise _Misfit(f"{target} is not a node type")
 
     def _definition(self, name: str) -> Type | None:
-        found = self.context.find(name, self.module)
+        found = self.context.find(name, self.module, self.whole)
         return found[0] if len(found) == 1 else None
 
 
-def _parameter_types(node: Node, count: int, keywords: list[str]) -> list[Type]:
-    if node.damaged:
+def _parameter_types(cls: Node | View, count: int, keywords: list[str]) -> list[Type]:
+    if cls.node.damaged:
         return [model.BROKEN] * (count + len(keywords))
-    if node.abstract:
-        raise _Misfit(f"{node} is abstract")
-    if count > len(node.positional):
-        raise _Misfit(f"{node} takes at most {len(node.positional)} by position")
-    fields = list(node.positional[:count])
-    rest = {python_name(f): f for f in node.given if f not in fields}
+    if cls.node.abstract:
+        raise _Misfit(f"{cls.node} is abstract")
+    if count > len(cls.positional):
+        raise _Misfit(f"{cls} takes at most {len(cls.positional)} by position")
+    fields = list(cls.positional[:count])
+    rest = {python_name(f): f for f in (*cls.positional[count:], *cls.keyword_only)}
     for keyword in keywords:
         if keyword not in rest:
-            raise _Misfit(f"{node} takes no further argument {keyword!r}")
+            raise _Misfit(f"{cls} takes no further argument {keyword!r}")
         fields.append(rest.pop(keyword))
     if missing := [name for name, field in rest.items() if not field.has_default]:
-        raise _Misfit(f"{node} also needs {', '.join(missing)}")
+        raise _Misfit(f"{cls} also needs {', '.join(missing)}")
     return [field.type for field in fields]
 
 

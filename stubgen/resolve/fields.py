@@ -150,7 +150,7 @@ def resolve_derivations(
 def resolve_parameters(context: Context, node: Node) -> Parameters:
     names = context.specs[node].params
     if names is None:
-        return Parameters(_default_order(node))
+        return Parameters(node.default_positional)
     positional: list[Field] = []
     for index, name in enumerate(names):
         place = node.tree.at("params", index)
@@ -169,12 +169,3 @@ def resolve_parameters(context: Context, node: Node) -> Parameters:
             continue
         context.problems.add(place, f"{node}.{field.name} {fault}")
     return Parameters(tuple(positional))
-
-
-def _default_order(node: Node) -> tuple[Field, ...]:
-    """The required fields in stored order, then the optional ones, its own first."""
-    fields = [field for field in node.given if not field.kw_only]
-    ordered = [field for field in fields if not field.has_default]
-    for owner in node.lineage:
-        ordered += [f for f in fields if f.has_default and f.owner is owner]
-    return tuple(ordered)

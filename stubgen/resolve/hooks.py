@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
-from ..common.errors import Place, quote
+from ..common.errors import Copy, Place, quote
 from ..model import HookCall, Hooks, Module, Node, Type, View
 from ..naming.python import NODE_MEMBERS, is_import_path, name_fault, python_name
 from ..schema.spec import TypeSpec
@@ -39,7 +39,7 @@ def resolve_node_hooks(context: Context, node: Node) -> Hooks:
     )
     if spec.custom_new is not None:
         place = tree.at("custom_new")
-        read_hook(context, spec.custom_new, node.module, place)
+        read_hook(context, spec.custom_new, node.module, place, f"{node}.custom_new")
         if node.abstract:
             message = f"{node} is abstract, so its custom_new never runs; remove one"
             context.problems.add(place, message)
@@ -70,12 +70,16 @@ def inherited_hook(
     return None
 
 
-def read_hook(context: Context, name: str, module: Module, place: Place) -> str:
+def read_hook(
+    context: Context, name: str, module: Module, place: Place, subject: str
+) -> str:
     if not is_import_path(name) or "." in name or name.startswith("__"):
         message = f"{quote(name)} cannot name a hook; give just the function's name"
         context.problems.add(place, message)
     elif module.hooks is None and not context.incomplete:
         message = f"the hook {name} has no module; name one with 'hooks' at the top"
+        if isinstance(place.source, Copy):
+            message += f", or list {subject} under 'remove'"
         context.problems.add(place, message)
     return name
 
@@ -90,7 +94,7 @@ def read_hook_call(
         return HookCall(text, ())
     names = [name.strip() for name in call[2].split(",")] if call[2].strip() else []
     fields = [context.field(node, name, place, subject) for name in names]
-    function = read_hook(context, call[1], node.module, place)
+    function = read_hook(context, call[1], node.module, place, subject)
     return HookCall(function, tuple(field.name for field in fields if field))
 
 
@@ -101,7 +105,7 @@ def _read_conversions(
     return tuple(
         (
             read_type(context, text, module, tree.key(text), f"{cls}.from"),
-            read_hook(context, hook, module, tree.at(text)),
+            read_hook(context, hook, module, tree.at(text), f"{cls}.from"),
         )
         for text, hook in context.specs[cls].from_.items()
     )
@@ -121,7 +125,7 @@ def _read_attributes(
         elif fault := _attribute_fault(name):
             context.problems.add(place, f"{quote(name)} cannot name a method: {fault}")
         attributes[name] = read_hook(
-            context, hook, cls.module, cls.tree.at(section, name)
+            context, hook, cls.module, cls.tree.at(section, name), f"{cls}.{name}"
         )
     return MappingProxyType(attributes)
 

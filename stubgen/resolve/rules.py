@@ -27,7 +27,7 @@ from ..model import (
     leaves,
     members,
 )
-from ..model.relations import is_narrower, overlaps
+from ..model.relations import is_narrower, overlaps, pinned_type, value_key
 from .context import Context
 
 
@@ -106,6 +106,24 @@ def check_refinements(context: Context) -> None:
             _check_demand(context, view, field, wanted)
 
 
+def check_pins(context: Context) -> None:
+    for view in context.package.views:
+        for field, value in view.equals.items():
+            subject = f"{view} admits nothing, as"
+            held = members(pinned_type(field, value))
+            if all(isinstance(m, (Node, View)) and m.node.kind == "var" for m in held):
+                message = f"{subject} a variable equals only itself; use 'where'"
+                context.problems.add(view.pin_place(field), message)
+            for above in view.lineage:
+                if value_key(above.equals.get(field, value)) != value_key(value):
+                    context.problems.add(
+                        view.pin_place(field),
+                        f"{subject} {above} gives {field.name} another value; "
+                        f"make it a view of {above.of}",
+                        (above.pin_place(field), "the other value is here"),
+                    )
+
+
 def _check_demand(context: Context, view: View, field: Field, wanted: Type) -> None:
     """What a view asks of a field must agree with the type, and with the views above."""
     known: list[tuple[Node | View, Type, Place]] = [
@@ -114,6 +132,9 @@ def _check_demand(context: Context, view: View, field: Field, wanted: Type) -> N
     for above in view.lineage:
         if above is not view and field in above.where:
             known += [(above, above.where[field], above.tree.at("where", field.name))]
+        if above is not view and field in above.equals:
+            held = pinned_type(field, above.equals[field])
+            known += [(above, held, above.pin_place(field))]
     for cls, held, place in known:
         broken = BROKEN in (*leaves(held), *leaves(wanted))
         if not broken and not overlaps(held, wanted):

@@ -153,7 +153,7 @@ class _Parser:
             raise _Malformed(f"it is nested over {MAX_DEPTH} levels deep")
         self.advance()
         if self.token != "[":
-            if name in _CONTAINERS and not self.context.find(name, self.module):
+            if name in _CONTAINERS and not self.context.find(name, self.module, place):
                 raise _Malformed(f"say what it holds, as in {name}[...]")
             return self.context.lookup(name, self.module, place, self.subject)
         if name not in _CONTAINERS:

@@ -62,4 +62,8 @@ def resolve_conditions(context: Context, view: View) -> Conditions:
         wanted = read_type(context, text, view.module, value, f"{view}.{name}")
         if field:
             where[field] = wanted
-    return Conditions(spec.exact, MappingProxyType(where))
+    pinned = [
+        context.field(view.node, name, view.tree.key("equals", name), f"{view}.equals")
+        for name in spec.equals
+    ]
+    return Conditions(spec.exact, MappingProxyType(where), tuple(filter(None, pinned)))

@@ -95,7 +95,8 @@ def _options(described: _Schema) -> list[_Schema]:
         case "array":
             return [{"type": "array", "items": _any_of(_options(described["items"]))}]
         case "object":
-            values = _any_of(_options(described["additionalProperties"]))
+            each = described["additionalProperties"]
+            values = {} if each is True else _any_of(_options(each))
             rest = {"patternProperties": _MERGE_KEY, "additionalProperties": values}
             return [{"type": "object", **rest}]
     return [

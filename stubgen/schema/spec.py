@@ -188,6 +188,8 @@ class ViewSpec(Spec):
     """It refuses descendants of `of`."""
     where: dict[str, str] = _empty(dict)
     """Field name to the type that the field must hold."""
+    equals: dict[str, Any] = _empty(dict)
+    """Field name to the value that the field must hold, written as a default is."""
     from_: dict[str, str] = Field(default_factory=dict, alias="from")
     """Conversions into this view, tried before those of `of`: source type to hook."""
     statics: dict[str, str] = _empty(dict)
@@ -264,6 +266,11 @@ class ModuleSpec(Spec):
     """The module's docstring."""
     uses: Names = _empty(list)
     """Generated packages whose types this file names."""
+    extends: str | None = None
+    """A module of this package or of a used one. This file gets its own copy of each
+    type, view and variant there, and may change them."""
+    remove: Names = _empty(list)
+    """What `extends` is not to copy: definitions, or parts such as `Let.note`."""
     hooks: str | None = None
     """The hand-written module that holds this file's hooks."""
     types: dict[str, TypeSpec] = _empty(dict)

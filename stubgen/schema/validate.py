@@ -7,7 +7,8 @@ for their own mistakes in the rest.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 from typing import Any
 
 from pydantic import ValidationError
@@ -44,7 +45,7 @@ _EXPECTED = {
 }
 
 
-@dataclass
+@dataclass(eq=False)
 class Document:
     """One schema file."""
 
@@ -55,8 +56,27 @@ class Document:
     incomplete: bool = False
     """Definitions may have been lost whose names are not even known."""
 
+    @property
+    def name(self) -> str:
+        """The name of its module."""
+        return self.spec.module or PurePath(self.tree.source.name).stem
+
 
 def validate(tree: Value, problems: Problems) -> Document:
+    """In a file that `extends` another, a definition need not be whole yet.
+
+    Such a file's definitions are left out here, and `resolve` validates them once it
+    has merged them with their copies.
+    """
+    extends = tree.at("extends")
+    is_empty = extends is tree or (isinstance(extends, Text) and extends.is_null)
+    if is_empty or not isinstance(tree, Map):
+        return validate_whole(tree, problems)
+    heading = {k: v for k, v in tree.values.items() if k not in spec.SECTIONS}
+    return replace(validate_whole(replace(tree, values=heading), problems), tree=tree)
+
+
+def validate_whole(tree: Value, problems: Problems) -> Document:
     data: Any = plain_data(tree)
     if not isinstance(data, dict):
         problems.add(tree, "a schema file is a mapping, with keys such as 'types'")

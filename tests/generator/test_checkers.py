@@ -23,7 +23,7 @@ USAGE = """\
 from typing import assert_never, assert_type
 
 import stubgen_runtime as rt
-from awkward import names, values
+from awkward import lowered, names, pinned, values
 from awkward.rt import Neg
 from my_ext import PairType
 from stubgen_ir import ir, prim
@@ -73,6 +73,25 @@ def complete(node: values.Add) -> int:
             return 1
         case _:
             assert_never(child)
+
+
+def simplifies(node: pinned.Term) -> pinned.Term:
+    match node:
+        case pinned.PlusZero(a, zero):
+            assert_type(zero, pinned.Zero)
+            plus: pinned.Plus = node
+            return pinned.Plus(a, plus.b)
+        case pinned.Times(a, b):
+            return assert_type(pinned.Times.new(b, a), pinned.Times)
+        case _:
+            return pinned.Zero()
+
+
+def keeps_languages_apart(old: pinned.Number) -> None:
+    pinned.Plus.new(pinned.Op.Add, old, old)  # wrong
+    pinned.Zero(value=0)  # wrong
+    lowered.Plus(lowered.Zero(), lowered.Number(1))
+    lowered.Plus(lowered.Zero(), old)  # wrong
 
 
 def misses_a_child(node: values.Add) -> None:

@@ -63,6 +63,8 @@ EXAMPLES = {
     "ModuleSpec.module": Set("n"),
     "ModuleSpec.doc": Set("Words."),
     "ModuleSpec.uses": Set(["other"]),
+    "ModuleSpec.extends": Set("other", {"uses": "other"}),
+    "ModuleSpec.remove": Set("Far", {"uses": "other", "extends": "other"}),
     "ModuleSpec.hooks": Set("other_hooks"),
     "ModuleSpec.types": Set(SCHEMA["types"] | {"New": {}}),
     "ModuleSpec.views": Set({}),
@@ -109,6 +111,7 @@ EXAMPLES = {
     "ViewSpec.doc": Set("Words."),
     "ViewSpec.exact": Set(True),
     "ViewSpec.where": Set({"body": "A"}),
+    "ViewSpec.equals": Set({"x": 1}),
     "ViewSpec.from": Set({"int": "f"}),
     "ViewSpec.statics": Set({"m": "f"}),
     "VariantSpec.type": Set("int | bytes"),
@@ -140,7 +143,7 @@ NOT_IN_REFERENCE = {
 
 
 def resolved(schema):
-    texts = {"p": json.dumps(schema), "other": "module: other"}
+    texts = {"p": json.dumps(schema), "other": "{module: other, types: {Far: {}}}"}
 
     def read(job, problems):
         return read_documents([Source("m.yaml", texts[job.package])], problems)

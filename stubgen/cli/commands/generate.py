@@ -68,9 +68,12 @@ def _jobs(arguments: dict[str, Any]) -> list[Job]:
 
 def _plan(arguments: dict[str, Any]) -> list[write.Change]:
     from ...driver.pipeline import render_jobs, resolve_jobs
+    from ...resolve.warnings import find_warnings
 
     jobs = _jobs(arguments)
-    return write.plan(render_jobs(jobs, resolve_jobs(jobs), progress))
+    packages = resolve_jobs(jobs)
+    console.show_warnings([w for package in packages for w in find_warnings(package)])
+    return write.plan(render_jobs(jobs, packages, progress))
 
 
 @click.command()

@@ -10,7 +10,7 @@ class Add(Expr, key="lam.Add", init=False):             header
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ... import model
 from ...model import Field, Node, Type, View
@@ -78,17 +78,26 @@ class _Class:
 
     @property
     def match_args(self) -> str:
-        return literal(tuple(python_name(field) for field in self.node.positional))
+        return literal(tuple(map(python_name, self._unpinned(self.node.positional))))
+
+    def _is_pinned(self, field: Field) -> bool:
+        return False
+
+    def _unpinned(self, fields: Iterable[Field]) -> list[Field]:
+        return [field for field in fields if not self._is_pinned(field)]
 
     @property
     def new_parameters(self) -> list[str]:
-        keywords = [self._parameter(field) for field in self.node.keyword_only]
-        positional = map(self._parameter, self.node.positional)
+        keywords = [self._parameter(f) for f in self._unpinned(self.node.keyword_only)]
+        positional = map(self._parameter, self._unpinned(self.node.positional))
         return ["cls", *positional, *(["*"] if keywords else []), *keywords]
 
     @property
     def given(self) -> str:
-        return ", ".join(python_name(field) for field in self.node.given)
+        return ", ".join(
+            f"{self.outside.name('rt')}.UNSET" if self._is_pinned(f) else python_name(f)
+            for f in self.node.given
+        )
 
     @property
     def attributes(self) -> list[tuple[str, str]]:
@@ -234,6 +243,9 @@ class ViewClass(_Class):
     def _field_doc(self, field: Field) -> str:
         return ""  # The type's doc would describe the wider field.
 
+    def _is_pinned(self, field: Field) -> bool:
+        return self.definition.is_pinned(field.name)
+
     @property
     def bases(self) -> list[str]:
         return [self.outside.reference(base) for base in self.python_bases]
@@ -248,9 +260,14 @@ class ViewClass(_Class):
         where = [
             f"{string(python_name(f))}: {spell.table(t)}" for f, t in view.where.items()
         ]
+        equals = [
+            f"{string(python_name(field))}: lambda: {spell.value(value)}"
+            for field, value in view.equals.items()
+        ]
         options = _keywords(
             exact=view.exact,
             where=f"{{{', '.join(where)}}}" if where else None,
+            equals=f"{{{', '.join(equals)}}}" if equals else None,
             conversions=self._conversions(),
         )
         return [spell.reference(view.of), *options]

@@ -57,9 +57,16 @@ class _Rules:
     def view(self, view: View) -> None:
         self.type(view.of, view.tree.at("of"), str(view))
         native = is_mirror(view.node) and counterpart(self.host, view)
+        tested = {}
         for field, type_ in view.where.items():
-            place = view.tree.at("where", field.name)
+            place = tested[field] = view.tree.at("where", field.name)
             self.type(type_, place, f"{view}.{field.name}")
+        for field, value in view.equals.items():
+            place = tested[field] = view.pin_place(field)
+            for absent in absent_types(self.host, value):
+                missing = self.lacks(f"type {absent.key}")
+                self.report(place, f"{view}.{field.name}: {missing}")
+        for field, place in tested.items():
             if native and not any(
                 twin([field], f) for f in self.host.fields(native.key)
             ):

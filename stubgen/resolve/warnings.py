@@ -1,0 +1,54 @@
+"""What a valid schema says that its author is unlikely to mean."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from ..common.errors import Problem, Problems
+from ..model import Field, Node, Package, Type, View, leaves
+from ..model.relations import held_types, overlaps
+
+
+def find_warnings(package: Package) -> list[Problem]:
+    descendants: dict[Node, list[Node]] = {}
+    for node in (node for each in package.with_uses for node in each.nodes):
+        for ancestor in node.lineage:
+            descendants.setdefault(ancestor, []).append(node)
+    warnings = Problems()
+    for node in package.nodes:
+        for field in node.declared:
+            is_def = field.structural == "def" and field.scope != "none"
+            if is_def and not field.refines and _holds_its_owner(field, descendants):
+                warnings.add(field.tree.at("structural"), _defines_too_much(field))
+    return warnings.in_order()
+
+
+def _holds_its_owner(field: Field, descendants: Mapping[Node, Sequence[Node]]) -> bool:
+    """Whether a node of the field's owner can lie in it, outside any variable."""
+    reached: set[Node | View] = set()
+    pending: list[Type] = [field.type]
+    while pending:
+        for cls in leaves(pending.pop()):
+            if not isinstance(cls, (Node, View)) or cls in reached:
+                continue
+            reached.add(cls)
+            for node in descendants[cls.node]:
+                if node.abstract or node.kind == "var" or not overlaps(cls, node):
+                    continue
+                if field.owner in node.lineage:
+                    return True
+                pending += [
+                    held_types(cls if cls.node is node else node, inner.name)[-1]
+                    for inner in node.fields
+                    if inner.structural not in ("ignore", "annotation")
+                ]
+    return False
+
+
+def _defines_too_much(field: Field) -> str:
+    return (
+        f"{field.owner}.{field.name} can hold another {field.owner}, and "
+        "'structural: def' defines every variable in it, even those meant as uses; "
+        "put the key on the variable's own field, and for a recursive group write "
+        "{type: Var, structural: def, scope: all} there"
+    )

@@ -1,0 +1,2 @@
+extends: pinned
+remove: Double

@@ -1,0 +1,18 @@
+uses: stubgen_ir
+enums:
+  Op: [Add, Mul]
+types:
+  Name: {kind: var}
+  Use:
+    refers: name
+    fields: {name: Name, line: {type: int, default: 0, location: true}}
+  Rec:
+    fields:
+      name: {type: Name, structural: def, scope: [value, rest]}
+      value: Use
+  Group: {fields: {items: {type: "list[Rec]", scope: [rest]}}}
+  Scaled: {fields: {op: Op, factor: int | float, ty: ir.Type}}
+views:
+  Doubled: {of: Scaled, equals: {op: Mul, factor: 2}}
+  Flag: {of: Scaled, equals: {ty: bool}}
+  Zero: {of: ir.IntImm, equals: {value: 0}}
