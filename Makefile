@@ -7,7 +7,7 @@ BENCH := .venv/bench
 REFERENCE := docs --package stubgen_ir --out docs/reference
 JSON_SCHEMA := schema/ir-stubgen.schema.json
 
-.PHONY: generate check test test-slow test-stdlib test-tvm bench lint clean
+.PHONY: generate check test test-slow test-stdlib test-tvm coverage bench lint clean
 
 generate: $(BASE)/installed
 	$(BASE)/bin/ir-stubgen generate
@@ -31,6 +31,9 @@ test-stdlib: $(BASE)/installed
 
 test-tvm: $(TVM)/installed
 	$(TVM)/bin/pytest -q -m tvm $$(grep -rlE 'mark\.tvm\b' tests --include 'test_*.py')
+
+coverage: $(DEV)/installed
+	$(DEV)/bin/pytest -q -n auto --cov
 
 bench: $(BENCH)/installed
 	$(BENCH)/bin/python -m benchmarks

@@ -11,7 +11,15 @@ from stubgen.cli import main
 # On GitHub the command adds annotations to what it prints.
 os.environ.pop("GITHUB_ACTIONS", None)
 
+SLOW_TIMEOUT = 1800
+
 _serial = itertools.count()
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("slow"):
+            item.add_marker(pytest.mark.timeout(SLOW_TIMEOUT))
 
 
 def _run(*arguments):
