@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from stubgen_ir import ir, prim
+from stubgen_runtime._core.scalars import plain
 
 from . import _dtypes
 from ._dtypes import FLOATS, INTEGERS, SCALAR, Lanes, parse
@@ -222,8 +223,8 @@ def _operand(
     ty = other.ty
     if isinstance(value, ir.Expr) or not isinstance(ty, ir.PrimType):
         return value
-    number = _number(value)
-    if number is None:
+    number = plain(value)
+    if not isinstance(number, (int, float)):
         return value
     element, kind, _, width = parse(ty.dtype)
     scalar = _literal(number, kind, _dtypes.prim_type(element), role)
@@ -233,10 +234,6 @@ def _operand(
         vscale = ir.Call.new(ir.Op.new("prim.vscale"), ty="int32")
         return prim.Broadcast.new(scalar, prim.Mul.new(vscale, width.number))
     return prim.Broadcast.new(scalar, width.number)
-
-
-def _number(value: object) -> float | None:
-    return value if isinstance(value, (int, float)) else None
 
 
 def _literal(value: float, kind: str, ty: ir.PrimType, role: str) -> ir.Expr:

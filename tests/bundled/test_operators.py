@@ -127,3 +127,13 @@ def test_an_operator_gives_way_to_a_node_of_another_class(build):
 def test_arrays_still_apply_operators_to_each_item():
     for sums in (np.array([1, 2]) + i, i + np.array([1, 2])):
         assert [type(item) for item in sums] == [prim.Add] * 2
+
+
+@pytest.mark.parametrize("apply", [operator.add, operator.eq, operator.ne])
+def test_numpys_scalars_take_the_type_of_the_other_operand(apply):
+    one = np.int8(1)
+    rt.assert_structural_equal(
+        ir.Tuple.new([apply(n, one), apply(one, n), one < n]),
+        ir.Tuple.new([apply(n, 1), apply(1, n), n > 1]),
+    )
+    rt.assert_structural_equal(rt.substitute(n + n, {n: one}).a, (n + 1).b)
