@@ -20,31 +20,34 @@ check: $(DEV)/installed
 	$(DEV)/bin/ir-stubgen json-schema | diff -u --strip-trailing-cr $(JSON_SCHEMA) - \
 		|| { echo "To mend this, run: make generate"; exit 1; }
 
-test: $(DEV)/installed
+test: $(DEV)/installed native
 	$(DEV)/bin/pytest -q -n auto
 
-test-slow: $(DEV)/installed
+test-slow: $(DEV)/installed native
 	$(DEV)/bin/pytest -q -n auto -m slow
 
 test-stdlib: $(BASE)/installed
 	PYTHONPATH=examples $(BASE)/bin/python -m python_ast.round_trip
 
-test-tvm: $(TVM)/installed
+test-tvm: $(TVM)/installed native
 	$(TVM)/bin/pytest -q -m tvm $$(grep -rlE 'mark\.tvm\b' tests --include 'test_*.py')
 
 coverage: $(DEV)/installed
 	$(DEV)/bin/pytest -q -n auto --cov
 
-bench: $(BENCH)/installed
+bench: $(BENCH)/installed native
 	$(BENCH)/bin/python -m benchmarks
 
 lint: $(DEV)/installed
 	$(DEV)/bin/ruff check .
 	$(DEV)/bin/black --check --quiet .
+	$(DEV)/bin/clang-format --dry-run --Werror runtime/native/*.[ch]
 	$(DEV)/bin/mypy
 
 clean:
-	rm -rf .venv
+	rm -rf .venv build runtime/stubgen_runtime/_native.*.so
+
+include runtime/native/native.mk
 
 $(BASE)/installed: pyproject.toml
 	$(PYTHON) -m venv $(@D)

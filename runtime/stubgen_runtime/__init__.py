@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from . import _pickles as _pickles  # It tells `pickle` how to store maps and dtypes.
+from ._backend import BACKEND
 from ._core.casts import downcast, into, try_cast
 from ._core.dtype import DType
 from ._core.frozen import FrozenMap
@@ -70,6 +71,7 @@ _LAYERS = {
 """The names that are imported on first use, by module."""
 
 __all__ = [
+    "BACKEND",
     "SKIP",
     "Call",
     "Cursor",

@@ -1,0 +1,28 @@
+# Builds the native core in place, one object file at a time. The Makefile includes it.
+# `pip install` builds it through hatch_build.py instead.
+NATIVE_PYTHON ?= $(firstword $(wildcard $(DEV)/bin/python) $(PYTHON))
+NATIVE_CONFIG := $(shell $(NATIVE_PYTHON) -c "import sysconfig as s; \
+	print(s.get_config_var('EXT_SUFFIX'), s.get_path('include'))")
+NATIVE_SUFFIX := $(word 1,$(NATIVE_CONFIG))
+NATIVE_SOURCES := $(wildcard runtime/native/*.c)
+NATIVE_HEADERS := $(wildcard runtime/native/*.h)
+NATIVE_BUILD ?= build/native$(basename $(NATIVE_SUFFIX))
+NATIVE ?= runtime/stubgen_runtime/_native$(NATIVE_SUFFIX)
+NATIVE_FLAGS ?= -O3 -DNDEBUG
+NATIVE_OBJECTS := $(NATIVE_SOURCES:runtime/native/%.c=$(NATIVE_BUILD)/%.o)
+NATIVE_LINK := -shared $(if $(findstring darwin,$(NATIVE_SUFFIX)),-undefined dynamic_lookup)
+
+.PHONY: native
+native: $(NATIVE)
+
+# A running process may have the old file mapped, so it is replaced and not rewritten.
+$(NATIVE): $(NATIVE_OBJECTS) $(NATIVE_HEADERS)
+	$(CC) $(NATIVE_LINK) $(NATIVE_FLAGS) $(NATIVE_OBJECTS) -o $(NATIVE_BUILD)/linked
+	mv $(NATIVE_BUILD)/linked $@
+
+$(NATIVE_BUILD)/%.o: runtime/native/%.c
+	@mkdir -p $(@D)
+	$(CC) -std=c11 -g -fPIC -fvisibility=hidden -Wall -Wextra -Werror $(NATIVE_FLAGS) \
+		-isystem $(word 2,$(NATIVE_CONFIG)) -MMD -MP -c $< -o $@
+
+-include $(NATIVE_OBJECTS:.o=.d)

@@ -1,0 +1,54 @@
+"""Decide whether the native core runs. Each layer takes its C functions from here:
+
+from .._backend import native
+
+if native:
+    return native.some_engine(root)
+"""
+
+from __future__ import annotations
+
+import os
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, Literal
+
+
+def pause() -> None:
+    """A long run in C calls this, so that signals and other threads get their turn."""
+
+
+def _load() -> ModuleType | None:
+    is_vendored = __package__ != "stubgen_runtime"
+    if is_vendored or os.environ.get("STUBGEN_RUNTIME_PURE", "") not in ("", "0"):
+        return None
+    try:
+        module = import_module("._native", __package__)
+    except ImportError:
+        return None
+    return None if _is_stale(str(module.__file__)) else module
+
+
+def _is_stale(extension: str) -> bool:
+    """Whether this is a checkout whose C files have changed since they were built."""
+    sources = os.path.join(os.path.dirname(os.path.dirname(extension)), "native")
+    if not os.path.exists(os.path.join(sources, "native.mk")):
+        return False
+    built = os.stat(extension).st_mtime
+    with os.scandir(sources) as files:
+        return any(
+            file.name.endswith((".c", ".h")) and file.stat().st_mtime > built
+            for file in files
+        )
+
+
+if TYPE_CHECKING:
+    from . import _native
+
+    # A module cannot be named in an annotation, so this gives the type by inference.
+    native = _native if _load() else None
+else:
+    native = _load()
+
+BACKEND: Literal["native", "python"] = "native" if native else "python"
+"""Which implementation of the allocators and engines is running."""
