@@ -272,17 +272,39 @@ def test_dispatch_errors(m):
     assert name(x) == "late"
 
 
-def test_the_quick_way_agrees_with_the_general_one(m):
+def test_a_rule_for_a_scalar_changes_nothing_else(m):
     graphs = Graphs(m)
     swap = m.Add, lambda node: m.Add(node.b, node.a)
     for seed in range(200):
         graph = graphs.make(seed)
-        # A handler for a scalar turns the compiled functions off.
-        general = rt.structural_map(graph, swap, (complex, abs))
-        quick = rt.structural_map(graph, swap)
-        assert rt.structural_equal(quick, general), seed
-        sizes = (len(list(rt.structural_walk(side))) for side in (quick, general))
-        assert len(set(sizes)) == 1, seed
+        # With a handler for a scalar, the loop reads every field.
+        results = [
+            rt.structural_map(graph, swap, *more) for more in ([], [(complex, abs)])
+        ]
+        assert rt.structural_equal(*results), seed
+        assert len({len(list(rt.structural_walk(side))) for side in results}) == 1, seed
+
+
+def test_a_stop_iteration_from_a_handler_stays_one(m):
+    class Exhaust(rt.Visitor):
+        @rt.leave(m.Const)
+        def const(self, node):
+            next(iter(()))
+
+    root = m.Call([m.Const(1)])
+    with pytest.raises(StopIteration):
+        rt.structural_map(root, (m.Const, Exhaust().const))
+    with pytest.raises(StopIteration):
+        Exhaust().visit(root)
+
+
+def test_children_go_through_lists_and_maps(m):
+    x, one = m.Var("x"), m.Const(1)
+    inner = m.Add(x, one)
+    assert rt.children(m.Call([inner, x, x], note=one)) == [inner, x, x]
+    assert rt.children(m.Table({x: inner, "k": one})) == [x, inner, one]
+    assert rt.children(m.Const([1, (x, {2: [one]})])) == [x, one]
+    assert rt.children(one) == []
 
 
 def test_one_pass_in_several_threads(m):

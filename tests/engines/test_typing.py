@@ -1,5 +1,6 @@
-"""mypy passes right handlers, and flags each one that does not fit its class."""
+"""The checkers pass right passes, with exact types, and flag each wrong line."""
 
+import json
 import re
 import subprocess
 import sys
@@ -66,14 +67,115 @@ evaluate(x, 1)  # wrong
 """
 
 
-def test_handlers_are_checked(tmp_path):
-    path = tmp_path / "program.py"
-    path.write_text(PROGRAM)
-    command = [sys.executable, "-m", "mypy", "--follow-imports=silent", path]
-    root = Path(__file__).parents[2]
-    output = subprocess.run(
-        command, cwd=root, capture_output=True, text=True, check=False
+TOOLS = """
+from typing import Any, TypeAlias, assert_type
+import stubgen_runtime as rt
+from lam import Add, AnyExpr, Const, ConstSum, Expr, Var, lam
+from stubgen_ir import ir
+
+Atom: TypeAlias = Var | Const
+x = Var("x")
+
+@rt.recursive
+async def size(e: AnyExpr, scale: int = 1) -> int:
+    if isinstance(e, Add):
+        assert_type(await size(e.a), int)
+        return sum([await size(child, scale=scale) for child in (e.a, e.b)])
+    return scale
+
+@rt.recursive
+async def forgets(e: AnyExpr) -> int:
+    return size(e)  # wrong
+
+assert_type(size(x), rt.Call[int])
+assert_type(size(x).run(), int)
+size(x, "1").run()  # wrong
+total = size(x) + 1  # wrong
+
+class Counter:
+    @rt.recursive
+    async def name(self, n: int) -> str:
+        return await self.name(n - 1) if n else ""
+
+assert_type(Counter().name(3).run(), str)
+
+class Fold(rt.Mutator):
+    @rt.enter(Add)
+    async def add(self, node: Add) -> Expr:
+        assert_type(await self.descend(node.a), Any)
+        assert_type(await self.descend(node.a, expect=Atom), Var | Const)
+        assert_type(await self.descend(node.a, expect=ConstSum), ConstSum)
+        assert_type(await self.descend([x], expect=list[Var]), list[Var])
+        assert_type(await self.descend_children(node), Add)
+        return await self.descend(node.b, expect=Expr)
+
+    @rt.leave(Var, cursor=True)
+    def var(self, node: Var, cursor: rt.Cursor) -> Var | rt.Splice:
+        assert_type(cursor.parent, rt.Node | None)
+        assert_type(cursor.path, str)
+        return rt.Splice([node])
+
+    @rt.leave(Const, cursor=True)  # wrong
+    def lacks_cursor(self, node: Const) -> Const: return node
+
+    @rt.enter(Const)  # wrong
+    def lacks_mark(self, node: Const, cursor: rt.Cursor) -> None: ...
+
+class Count(rt.Visitor):
+    @rt.enter(Atom, cursor=True)
+    async def atom(self, node: Atom, cursor: rt.Cursor) -> rt.Skip:
+        assert_type(await self.descend_children(node), None)
+        return rt.SKIP
+
+class Lower(rt.Translator, source=lam, target=ir):
+    @rt.enter(Add)
+    async def add(self, node: Add) -> ir.Expr:
+        assert_type(await self.descend_children(node, expect=ir.Call), ir.Call)
+        return await self.descend(node.a, expect=Expr)  # wrong
+
+assert_type(Fold().visit(x, expect=Expr), Expr)
+assert_type(Lower().visit(x, expect=ir.Expr | None), ir.Expr | None)
+
+def fold(node: ConstSum) -> Const | None: return Const(node.a.value + node.b.value)
+def atom(node: Atom) -> None: ...
+assert_type(rt.rewrite(x, (ConstSum, fold), (Atom, atom), expect=Expr), Expr)
+assert_type(rt.rewrite(x, (Add, lambda add: add.a), limit=3, trace=print), Any)
+rt.rewrite(x, (Add, fold))  # wrong
+assert_type(rt.intern([x]), list[Var])
+assert_type(rt.children(x), list[rt.Node])
+"""
+ROOT = Path(__file__).parents[2]
+
+
+def run(*command):
+    command = [sys.executable, "-m", *command]
+    return subprocess.run(
+        command, cwd=ROOT, capture_output=True, text=True, check=False
     ).stdout
-    flagged = set(map(int, re.findall(r"program\.py:(\d+): error", output)))
-    lines = enumerate(PROGRAM.splitlines(), 1)
-    assert flagged == {n for n, line in lines if line.endswith("# wrong")}, output
+
+
+def wrong(name, program):
+    lines = enumerate(program.splitlines(), 1)
+    return {(name, n) for n, line in lines if line.endswith("# wrong")}
+
+
+def test_mypy_flags_each_wrong_line_and_nothing_else(tmp_path):
+    programs = {"program": PROGRAM, "tools": TOOLS}
+    for name, program in programs.items():
+        (tmp_path / f"{name}.py").write_text(program)
+    output = run("mypy", "--follow-imports=silent", *tmp_path.glob("*.py"))
+    flagged = {(f, int(n)) for f, n in re.findall(r"(\w+)\.py:(\d+): error", output)}
+    assert flagged == wrong("program", PROGRAM) | wrong("tools", TOOLS), output
+
+
+def test_pyright_flags_each_wrong_line_and_nothing_else(tmp_path):
+    (tmp_path / "tools.py").write_text(TOOLS)
+    paths = [str(ROOT / folder) for folder in ("runtime", "generated", "examples")]
+    config = {"typeCheckingMode": "strict", "extraPaths": paths}
+    (tmp_path / "pyrightconfig.json").write_text(json.dumps(config))
+    output = run(
+        "pyright", "--outputjson", "-p", tmp_path, "--pythonpath", sys.executable
+    )
+    found = json.loads(output)["generalDiagnostics"]
+    flagged = {("tools", each["range"]["start"]["line"] + 1) for each in found}
+    assert flagged == wrong("tools", TOOLS), [each["message"] for each in found]

@@ -160,7 +160,9 @@ class _Rewriting(Run):
         result = freeze(built(result))
         if (location := location_of(node)) is None:
             return result
-        return inherit_location(result, location, lambda new: id(new) in self.memo)
+        return inherit_location(
+            result, location, lambda n: n is node or id(n) in self.memo
+        )
 
     def _count(self, index: int) -> None:
         self._steps += 1

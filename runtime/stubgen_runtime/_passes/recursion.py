@@ -185,7 +185,7 @@ def _drop_forgotten(made: list[Call[Any]], mark: int) -> RuntimeError | None:
     first = forgotten[0]
     return RuntimeError(
         f"{first._name}() was called at {first._code.co_filename}:{first._line} and "
-        f"never awaited; {first._code.co_name} must be an async def that awaits it"
+        "never awaited; await it in an async def, or use .run()"
     )
 
 

@@ -12,6 +12,7 @@ from .._core.node import Node
 from .._engines.dispatch import Handler
 from .._engines.frames import ORIGINAL, UP
 from .._engines.locations import location_of
+from .._engines.parts import is_leaf
 from .._engines.rewrite import SKIP, Done
 from .copies import inherit_location
 from .recursion import Call
@@ -110,13 +111,12 @@ class _TranslatorRun(PassRun):
         location = location_of(self.caller[UP][ORIGINAL])
         if location is None:
             return result
-        if type(location) in self.table.twins or self._has_handler(location):
+        # The source may have its own type for locations.
+        cls = type(location)
+        is_stranded = cls in self.table.misfits and not self.table.enter.covers(cls)
+        if not is_stranded and not is_leaf(location):
             location = complete(self.steps(location))
         return inherit_location(freeze(result), location, self._is_met)
-
-    def _has_handler(self, location: object) -> bool:
-        cls = type(location)
-        return cls in self.table.misfits and self.table.enter.covers(cls)
 
     def _is_met(self, node: Node) -> bool:
         assert self.results is not None
