@@ -8,7 +8,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable, Coroutine, Generator
-from types import CodeType
+from types import CodeType, TracebackType
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, ParamSpec, TypeVar
 
 from .._core.forms import describe
@@ -194,5 +194,7 @@ def _without_own_frames(error: BaseException) -> BaseException:
     trace = error.__traceback__ and error.__traceback__.tb_next
     inner = trace and trace.tb_next
     if trace and inner and inner.tb_frame.f_code is Call.__await__.__code__:
-        trace.tb_next = inner.tb_next
+        # Assigning to `tb_next` would search the whole traceback for a cycle.
+        place = trace.tb_frame, trace.tb_lasti, trace.tb_lineno
+        trace = TracebackType(inner.tb_next, *place)
     return error.with_traceback(trace)
