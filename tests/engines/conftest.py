@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 SCHEMA = """
@@ -38,3 +40,11 @@ variants:
 def m(build):
     """A language with every kind of node. As in TVM, its definitions have no scope."""
     return build(SCHEMA)
+
+
+@pytest.fixture(autouse=True)
+def no_collector_when_slow(request):
+    """The cycle collector would double the time of a test on a million nodes."""
+    if request.node.get_closest_marker("slow"):
+        gc.disable()
+        request.addfinalizer(gc.enable)

@@ -48,8 +48,14 @@ def test_methods_mutual_recursion_and_comprehensions():
     assert Parity().even(5_000).run() and not Parity().even(5_001).run()
 
 
-@DEPTHS
-@pytest.mark.parametrize("kind", [KeyError, KeyboardInterrupt])
+@pytest.mark.parametrize(
+    ("depth", "kind"),
+    [
+        (3_000, KeyError),
+        (3_000, KeyboardInterrupt),
+        pytest.param(1_000_000, KeyError, marks=pytest.mark.slow),
+    ],
+)
 def test_exceptions_with_and_finally(depth, kind):
     left = []
 

@@ -5,8 +5,10 @@ from collections import Counter
 
 import numpy as np
 import pytest
+import stubgen_ir
 import stubgen_runtime as rt
 from engines.graphs import Graphs
+from stubgen_ir import ir, prim
 
 SCHEMA = """
 hooks: HOOKS
@@ -244,6 +246,19 @@ def test_an_error_gets_the_nearest_location(e, run):
     with pytest.raises(ValueError) as raised:
         run(e.Neg(1), (e.Num, fail))
     assert not hasattr(raised.value, "__notes__")
+
+
+def test_locations_of_the_bundled_ir_after_loading():
+    x = ir.Var("x", "int32")
+    here = ir.SourceLoc(ir.SourceName("a.py"), 1, 2, 3, 4)
+    root = ir.Tuple([x * 2, (x * 2).replace(loc=here)])
+    loaded = rt.from_json(rt.to_json(root), stubgen_ir)
+    plain, located = rt.rewrite(
+        loaded, (prim.Mul, lambda mul: mul.a + mul.a == 0)
+    ).fields
+    assert isinstance(located, prim.EQ) and located.a.a is loaded.fields[0].a
+    assert located.loc is located.a.loc is located.b.loc is loaded.fields[1].loc
+    assert isinstance(plain.loc, ir.UnknownLoc)
 
 
 def test_intern_shares_equal_trees(e):

@@ -1,4 +1,4 @@
-"""`Translator`, between two languages that are written out separately."""
+"""`Translator`, between unrelated languages and between one and its extension."""
 
 import pytest
 import stubgen_runtime as rt
@@ -199,3 +199,31 @@ def test_sixty_doublings(s, c, Desugar):
     for _ in range(60):
         root = s.And(root, s.Seq([root, root]), loc=s.Span(1))
     assert len(list(rt.structural_walk(Desugar().visit(root), c.If))) == 60
+
+
+def test_a_language_that_extends_another(build):
+    package = build(
+        surface=COMMON + SURFACE,
+        core="""
+        extends: surface
+        remove: [And, Let.note]
+        types:
+          If: {fields: {test: Atom}}
+        variants:
+          Atom: Var | Bool
+        """,
+    )
+    s, c = package.surface, package.core
+
+    class Name(rt.Translator, source=s, target=c):
+        @rt.enter(s.And)
+        async def conjunction(self, node):
+            a = await self.descend(node.a, expect=c.Atom)
+            return c.If(a, await self.descend(node.b), c.Bool(False))
+
+    x, prim = s.Var("x"), s.Prim(s.Op.Plus, {s.Op.Times: 1})
+    new = Name().visit(s.Let(x, s.And(x, prim, loc=s.Span(5)), "note"), expect=c.Let)
+    assert new.body.test is new.var and new.body.then.op is s.Op.Plus
+    assert (type(new.body.loc), new.body.loc.line) == (c.Span, 5)
+    with pytest.raises(TypeError, match=r"^core\.If\.test: .* \(at body\.test\)$"):
+        Name().visit(s.Let(x, s.If(prim, x, x)))

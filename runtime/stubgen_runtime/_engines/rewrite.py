@@ -22,6 +22,7 @@ from typing import Any, Final, NamedTuple, get_origin
 from .._core.comparison import built
 from .._core.forms import Form, Refusal
 from .._core.frozen import freeze
+from .._core.node import Node
 from .._core.node_forms import form_of
 from .dispatch import Handler
 from .frames import CALL, Frame, explain
@@ -228,6 +229,8 @@ class Run:
 
 def _expected(result: object, form: Form, expect: object) -> Any:
     """`result` as the type checkers take it to be, so a list for `list[Expr]`."""
+    if isinstance(result, Node) and form.admits(result):
+        return result
     try:
         result = form.check(freeze(built(result)))
     except Refusal as refusal:
