@@ -175,8 +175,11 @@ class _Equality(Scoped):
     def entries(self, a: Any, b: Any, results: list[Any]) -> Task:
         unmatched = {self._identify(key, is_left=False): key for key in b}
         candidates = (key for key in b if self._open_variables(key, is_left=False))
-        put_off = []
+        put_off, scope = [], self.scopes.current
         for key, value in a.items():
+            if self.scopes.current is not scope:  # A pattern may have defined a key.
+                unmatched = {self._identify(k, False): k for k in unmatched.values()}
+                scope = self.scopes.current
             if variables := self._open_variables(key, is_left=True):
                 if self.hints is None:
                     self.widest_open_map = max(self.widest_open_map, len(a))

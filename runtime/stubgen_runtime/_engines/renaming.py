@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any, TypeVar
 
 from .._core.frozen import freeze
 from .._core.info import FieldInfo
 from .._core.node import Node
-from .._core.plan import PLANS, Plan
+from .._core.plan import PLANS
 from .._members import MappingOf
 from .._operators import replacement
-from .equal import structural_equal
 from .locations import note_location
 from .loop import Closed, Frame, Task
 from .parts import as_root, is_leaf, parts, rebuild, replace
 from .paths import Step
 from .scopes import Holder, Scope
-from .variables import Reader, in_scope, require_variables
+from .variables import Reader, defined_twice, in_scope, require_variables
 from .walk import structural_walk
 
 _T = TypeVar("_T")
@@ -37,20 +36,24 @@ def substitute(
     values = mapping if isinstance(mapping, Mapping) else dict(mapping.items())
     around = in_scope(visible)
     first = _Substitution(around, values)
-    result = first.apply(root)
-    require_variables(values, "the keys of a substitution", len(first.memo))
-    if not (captors := _captors(root, first)):
-        return result
+    try:
+        result = first.apply(root)
+    except TypeError:
+        # A capture may be to blame, as when two keys of a map become one.
+        first = _Survey(around, values)
+        first.apply(root)
+        if not (captors := _captors(root, first)):
+            raise
+    else:
+        require_variables(values, "the keys of a substitution", len(first.memo))
+        if not (captors := _captors(root, first)):
+            return result
     names = {
         getattr(node, field.name)
         for node in structural_walk([root, *first.used.values()])
         if node._info_.kind == "var" and (field := _name_field(node))
     }
-    second = _Renaming(first, captors, names)
-    result = second.apply(root)
-    if second.splits_dag:
-        return _Renaming(first, captors, names, one_each=True).apply(root)
-    return result
+    return _keeping_dags(lambda: _Renaming(first, captors, names), root)
 
 
 def refresh_vars(
@@ -62,31 +65,44 @@ def refresh_vars(
     """
     source: Any = list(root) if isinstance(root, Iterator) else root
     around = in_scope(visible)
-    engine = _Unsharing(around) if unshare else _Refresh(around)
-    result: _T = engine.apply(source)
-    if engine.splits_dag:
-        result = _Refresh(around, one_each=True).apply(source)
+    result: _T = (
+        _Unsharing(around).apply(source)
+        if unshare
+        else _keeping_dags(lambda: _Refresh(around), source)
+    )
     return result
 
 
-class _Rewriter(Reader):
-    """Rebuilds what has changed, and keeps sharing.
+def _keeping_dags(make: Callable[[], _Rewriter], root: object) -> Any:
+    """Rename, and do so again with care if that made two dag nodes of one.
 
-    A term that is reached in two scopes is rebuilt twice. If each time makes new
-    variables, a dag node that uses them becomes two, which changes the program. The
-    caller then starts again with `one_each`: a variable has one successor throughout.
+    A term that is reached in two scopes is rebuilt twice, with new variables each time.
+    The second run gives a variable one successor throughout, unless it is defined in
+    several places and no such dag node holds it.
     """
+    result = (first := make()).apply(root)
+    if not first.split_dags:
+        return result
+    second = make()
+    held = map(id, structural_walk(first.split_dags))
+    second.loose = set(map(id, defined_twice(root, first.visible))).difference(held)
+    return second.apply(root)
+
+
+class _Rewriter(Reader):
+    """Rebuilds what has changed, and keeps sharing."""
 
     builds = True
     runs_programs = False
 
-    def __init__(self, visible: Container[Any], *, one_each: bool = False) -> None:
+    def __init__(self, visible: Container[Any]) -> None:
         super().__init__(visible)
         self.rebuilt: dict[object, tuple[Any, object]] = {}
         """New values, each with its parts, so that their ids are not reused."""
         self.dags: dict[int, Any] = {}
-        self.splits_dag = False
-        self.one_each = one_each
+        self.split_dags: list[Any] = []
+        self.loose: set[int] | None = None
+        """If set, only these variables get a new successor at each definition."""
 
     def apply(self, root: object) -> Any:
         try:
@@ -100,7 +116,7 @@ class _Rewriter(Reader):
         raise NotImplementedError
 
     def define(self, a: Any, combined: Any) -> Any:
-        if not self.one_each:
+        if self.loose is None or id(a) in self.loose:
             return self.successor(a, combined)
         if (key := (a, id(combined))) not in self.rebuilt:
             self.rebuilt[key] = self.successor(a, combined), combined
@@ -115,14 +131,11 @@ class _Rewriter(Reader):
         # What is reached in two scopes stays shared, if it comes out alike in both.
         key = id(a), *map(id, results)
         new, _ = self.rebuilt.setdefault(key, (new, (a, *results)))
-        plan = PLANS[type(a)]
-        return self.share_dag(a, new, plan) if plan.shape == "dag" else new
-
-    def share_dag(self, a: Any, new: Any, plan: Plan) -> Any:
-        first = self.dags.setdefault(id(a), new)
-        if first is new or (not plan.exports and structural_equal(first, new)):
-            return first
-        self.splits_dag = True
+        if (
+            PLANS[type(a)].shape == "dag"
+            and self.dags.setdefault(id(a), new) is not new
+        ):
+            self.split_dags.append(a)
         return new
 
 
@@ -145,9 +158,6 @@ class _Unsharing(_Refresh):
     def effects(self, holder: Holder | None) -> object:
         return super().effects(holder), self.made
 
-    def share_dag(self, a: Any, new: Any, plan: Plan) -> Any:
-        return new
-
     def unbound(self, a: Any, b: Any, combined: Any, frame: Frame) -> Any:
         if self.is_global_definition(a):
             if self.regions.setdefault(a, self.region) is not self.region:
@@ -164,10 +174,8 @@ class _Substitution(_Rewriter):
         self,
         visible: Container[Any],
         values: Mapping[Any, Any],
-        *,
-        one_each: bool = False,
     ) -> None:
-        super().__init__(visible, one_each=one_each)
+        super().__init__(visible)
         self.values = values
         self.used: dict[Any, Any] = {}
         """The values of the variables that occur, ready to be stored."""
@@ -214,6 +222,13 @@ class _Substitution(_Rewriter):
             raise
         except Exception as error:
             raise TypeError(f"{plan.info.key}: {error}") from error
+
+
+class _Survey(_Substitution):
+    """Notes what `_Substitution` does, and builds nothing."""
+
+    def rebuild(self, a: Any, results: list[Any]) -> Any:
+        return a
 
 
 def _is_outside_nodes(frame: Frame) -> bool:
@@ -296,10 +311,8 @@ class _Renaming(_Substitution):
         first: _Substitution,
         captors: set[Any],
         taken: set[str],
-        *,
-        one_each: bool = False,
     ) -> None:
-        super().__init__(first.visible, first.values, one_each=one_each)
+        super().__init__(first.visible, first.values)
         self.used = first.used
         self.captors = captors
         self.taken = taken

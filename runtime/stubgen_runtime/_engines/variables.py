@@ -69,6 +69,13 @@ def check_scopes(root: object, allow_free: Iterable[Node] = ()) -> None:
         raise ValueError("\n".join(lines))
 
 
+def defined_twice(root: object, visible: Container[Any]) -> list[Any]:
+    """The variables that `check_scopes` would report as such."""
+    check = _Check(visible)
+    check.apply(root)
+    return [*check.shadowing, *check.repeated]
+
+
 def in_scope(visible: Iterable[Any]) -> Container[Any]:
     """A caller's `visible`, as something to test with `in`."""
     is_ready = isinstance(visible, (AbstractSet, Mapping))
