@@ -6,9 +6,11 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
 from types import ModuleType
+from typing import Any
 
 from .forms import describe
 from .lazy import settle_aliases
+from .node import Node, is_view
 
 
 class Package:
@@ -41,6 +43,15 @@ class Package:
                 # An alias has another home.
                 if (value.__module__, value.__name__) == (module.__name__, name):
                     yield value
+
+    def stored_classes(self) -> Iterator[type]:
+        """Those that have a type key: all but the views."""
+        return (cls for cls in self.classes() if not is_view(cls))
+
+
+def key_of(cls: Any) -> str:
+    """The type key of a node class or an enum, without reading the class's table."""
+    return str(cls._declared_[0] if issubclass(cls, Node) else cls._info_.key)
 
 
 def with_uses(modules: Iterable[ModuleType]) -> list[Package]:

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import keyword
 import math
-import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import cycle, repeat
 from types import NoneType
 from typing import Any, NamedTuple
@@ -16,6 +13,8 @@ from .frozen import FrozenMap
 from .graph import ByClass, splitter
 from .info import FieldInfo, _has_identity
 from .node import Node
+from .plan import PLANS
+from .spelling import field_labels, member_labels, spelled_key
 from .table import enum_info
 
 REPR_LIMIT = 10_000
@@ -90,17 +89,20 @@ def given_name(node: Node) -> str:
 
 def outline(value: Any, *, stored: bool = False) -> Outline | None:
     """The outline of a node or a container. `stored` chooses the stored field names."""
-    split = _SPLITTERS[type(value)]
+    cls: Any = type(value)
+    split = _SPLITTERS[cls]
     if split is None:
         return None
     parts = split(value)
     if isinstance(value, Node):
+        labels = field_labels(value._info_)
+        fields = (field.info for field in PLANS[cls].fields)
         items = [
-            (f"{identifier(field.stored_name) if stored else field.name}=", part)
-            for field, part in zip(value._info_.fields, parts)
+            (f"{labels[field.stored_name] if stored else field.name}=", part)
+            for field, part in zip(fields, parts)
             if not _goes_unsaid(field, part)
         ]
-        return Outline(f"{dotted(value._info_.key)}(", items, ")")
+        return Outline(f"{spelled_key(cls)}(", items, ")")
     if isinstance(value, tuple):
         return Outline("(", zip(repeat(""), parts), ",)" if len(parts) == 1 else ")")
     if isinstance(value, list):
@@ -128,7 +130,7 @@ def _same(default: Any, value: Any) -> bool:
 
 def literal(value: Any) -> str | None:
     """A leaf as a script spells it; `None` for an object that has no such spelling."""
-    cls = type(value)
+    cls: Any = type(value)
     if cls in (str, bytes, bool, NoneType):
         return repr(value)
     if cls is int:
@@ -140,8 +142,8 @@ def literal(value: Any) -> str | None:
         return f"complex({literal(value.real)}, {literal(value.imag)})"
     if cls is DType:
         return f"dtype({str(value)!r})"
-    if info := enum_info(cls):
-        return f"{dotted(info.key)}.{identifier(_STORED_NAMES[cls][value])}"
+    if enum_info(cls):
+        return f"{spelled_key(cls)}.{member_labels(cls)[value]}"
     return "..." if value is ... else None
 
 
@@ -149,15 +151,3 @@ def stored_value(member: Any) -> object:
     """What JSON and pickles hold for the member of an enum."""
     by_name = member._info_.by_name
     return _STORED_NAMES[type(member)][member] if by_name else member.value
-
-
-@cache
-def identifier(name: str) -> str:
-    """A name from a schema, made fit for Python."""
-    name = re.sub(r"\W|^(?=\d)|^$", "_", name)
-    return f"{name}_" if keyword.iskeyword(name) else name
-
-
-@cache
-def dotted(key: str) -> str:
-    return ".".join(map(identifier, key.split(".")))

@@ -30,7 +30,9 @@ def plain(value: Any) -> Any:
         return bytes(memoryview(value))
     if isinstance(value, float):
         return float.__float__(value)
-    if hasattr(cls, "__len__"):
+    if isinstance(value, int):
+        return int.__index__(value)
+    if hasattr(value, "__len__"):
         return value
     if hasattr(cls, "dtype") and getattr(value.dtype, "kind", None) == "b":
         return bool(value)

@@ -114,7 +114,7 @@ class _Reader:
                 build = builders[entry["type"]]
             except KeyError:
                 build = self._recipe(entry).build
-                if not (entry["type"] in _LEAVES and self.types.has(entry["type"])):
+                if entry["type"] not in _SHARED_KEYS:
                     builders[entry["type"]] = build
             built[index] = build(entry.get("data"), built)
 
@@ -164,11 +164,13 @@ class _Reader:
 
     def _is_namesake(self, entry: dict[str, Any]) -> bool:
         """Whether it is of a schema's own type, whose key is that of a Python value."""
-        if not self.types.has(entry["type"]):
-            return False
         if entry["type"] == "python.Ellipsis":
-            return "data" in entry
-        return not (type(data := entry.get("data")) is list and len(data) == 2)
+            is_ours = "data" not in entry
+        elif entry["type"] == "python.Complex":
+            is_ours = type(data := entry.get("data")) is list and len(data) == 2
+        else:
+            return False  # The generator refuses the other keys.
+        return not is_ours and self.types.has(entry["type"])
 
 
 @contextmanager
@@ -277,6 +279,9 @@ def _complex(data: Any) -> complex:
         raise ValueError(f"expected two numbers, got {describe(data)}")
     return complex(_expect(float, data[0]), _expect(float, data[1]))
 
+
+_SHARED_KEYS = "python.Complex", "python.Ellipsis"
+"""A schema may use these too, so only its data tells what such an entry is."""
 
 _LEAVES: dict[str, Callable[[Any], object]] = {
     "None": partial(_expect, type(None)),

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import codecs
+import json
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from types import ModuleType
 from typing import Any
 
@@ -24,12 +24,15 @@ from .._core.forms import (
 from .._core.frozen import FrozenMap
 from .._core.graph import splitter
 from .._core.info import FieldInfo, TypeInfo
-from .._core.node import Node, is_view
-from .._core.package import Package, with_uses
+from .._core.node import Node
+from .._core.package import Package, key_of, with_uses
 from .._core.table import EnumInfo
 
 Spell = Callable[[str], str]
 """How a format writes a name from the schema."""
+
+Spellings = Callable[[str], Iterable[str]]
+"""Every way in which a format may write a type key."""
 
 _KEY_LIMIT = 1_000
 
@@ -37,49 +40,62 @@ _KEY_LIMIT = 1_000
 class Catalog:
     """The node classes and enums of some packages, by present and earlier type keys."""
 
-    def __init__(self, packages: Sequence[Package], spell: Spell) -> None:
+    def __init__(self, packages: Sequence[Package], spellings: Spellings) -> None:
         self._packages = ", ".join(package.name for package in packages) or "no package"
-        self._classes: list[Any] = [
-            cls for package in packages for cls in package.classes() if not is_view(cls)
-        ]
-        self._spell = spell
+        self._classes: list[Any] = [c for p in packages for c in p.stored_classes()]
+        self._spellings = spellings
         self._by_key: dict[str, list[Any]] = {}
         for cls in self._classes:
-            # `_info_` would read the table of every class, and few are needed.
-            key = cls._declared_[0] if issubclass(cls, Node) else cls._info_.key
-            self._by_key.setdefault(spell(key), []).append(cls)
+            for spelling in set(spellings(key_of(cls))):
+                self._by_key.setdefault(spelling, []).append(cls)
 
     def has(self, key: str) -> bool:
-        return key in self._by_key
+        """Whether some class has this key, or had it."""
+        return bool(self._candidates(key))
+
+    def _candidates(self, key: str) -> list[Any]:
+        if found := self._by_key.get(key):
+            return [cls for cls in found if key_of(cls) == key] or found
+        return self._renamed.get(key, [])
+
+    @cached_property
+    def _renamed(self) -> dict[str, list[Any]]:
+        """This reads the table of every class, so it waits for an unknown key."""
+        renamed: dict[str, list[Any]] = {}
+        for cls in self._classes:
+            earlier = getattr(cls._info_, "renamed_from", ())
+            for spelling in {s for key in earlier for s in self._spellings(key)}:
+                renamed.setdefault(spelling, []).append(cls)
+        return renamed
 
     def find(self, key: str) -> Any:
-        found = self._by_key.get(key) or [
-            cls
-            for cls in self._classes
-            if key in map(self._spell, getattr(cls._info_, "renamed_from", ()))
-        ]
+        found = self._candidates(key)
         if not found:
             raise ValueError(f"unknown type {key!r}; looked in {self._packages}")
         if len(found) > 1:
             homes = " and ".join(cls.__module__ for cls in found)
             raise ValueError(f"the type {key!r} is ambiguous: it is in {homes}")
-        self._by_key[key] = found
         return found[0]
 
 
 _cached_catalog = lru_cache(maxsize=64)(Catalog)
 
 
-def catalog(packages: Iterable[ModuleType], spell: Spell = str) -> Catalog:
-    return _cached_catalog(tuple(with_uses(packages)), spell)
+def _as_it_is(key: str) -> list[str]:
+    return [key]
+
+
+def catalog(
+    packages: Iterable[ModuleType], spellings: Spellings = _as_it_is
+) -> Catalog:
+    return _cached_catalog(tuple(with_uses(packages)), spellings)
 
 
 def text_of(source: str | bytes) -> str:
     """The text of a file, however it was opened and whatever editor saved it."""
     if isinstance(source, (bytes, bytearray)):
-        is_wide = source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         try:
-            source = source.decode("utf-16" if is_wide else "utf-8")
+            source = source.decode(json.detect_encoding(source))
         except UnicodeDecodeError as error:
             reason = f"byte {error.start}: the text is not {error.encoding}"
             raise ValueError(reason) from None

@@ -9,12 +9,13 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 from types import ModuleType
 from typing import Any
 
 from .._core.frozen import FrozenMap
 from .._core.info import TypeInfo
-from .._core.repr import dotted, identifier
+from .._core.spelling import field_labels, key_spellings, member_labels
 from .._core.table import EnumInfo
 from .loading import (
     Catalog,
@@ -51,7 +52,7 @@ def from_script(text: str | bytes, *packages: ModuleType) -> Any:
     Raises a `ValueError` that says where, for anything but constructors and literals.
     """
     text = text_of(text)
-    reader = _Reader(text, catalog(packages, dotted))
+    reader = _Reader(text, catalog(packages, key_spellings))
     try:
         return reader.script()
     except (ValueError, RecursionError) as error:
@@ -148,10 +149,8 @@ class _Reader:
         if name in _CONSTANTS:
             return _CONSTANTS[name]
         key, _, wanted = name.rpartition(".")
-        if key and isinstance(info := self.types.find(key)._info_, EnumInfo):
-            for stored, member in info.members.items():
-                if identifier(stored) == wanted:
-                    return member
+        if key and (members := _members(self.types.find(key))) and wanted in members:
+            return members[wanted]
         raise ValueError(f"{name!r} is not defined")
 
     def _call(self, key: str, labels: list[str], values: list[object]) -> object:
@@ -161,19 +160,26 @@ class _Reader:
             info = self.types.find(key)._info_
             if not isinstance(info, TypeInfo) or len(labels) < len(values):
                 raise ValueError(f"expected a node's fields, each by name, for {key}")
-            self.builders[shape] = _builder(info, labels)
+            self.builders[shape] = _builder(info, tuple(labels))
         return self.builders[shape](*values)
 
 
-def _builder(info: TypeInfo, labels: list[str]) -> Callable[..., object]:
+@cache
+def _members(cls: Any) -> dict[str, object]:
+    if not isinstance(cls._info_, EnumInfo):
+        return {}
+    return {label: member for member, label in member_labels(cls).items()}
+
+
+@lru_cache(maxsize=4096)
+def _builder(info: TypeInfo, labels: tuple[str, ...]) -> Callable[..., object]:
+    spellings = field_labels(info)
+    known = set(spellings.values())
     # People edit scripts, so a name that would be dropped is taken for a mistake.
-    known = {
-        identifier(n) for f in info.fields for n in (f.stored_name, *f.renamed_from)
-    }
     for label in labels:
         if label not in known:
             raise ValueError(f"{info.key} has no field {label!r}")
-    positions = match_fields(info, labels, identifier)
+    positions = match_fields(info, labels, spellings.__getitem__)
     for at, label in enumerate(labels):
         if at not in positions.values():
             raise ValueError(f"{info.key}.{label} is given twice")
