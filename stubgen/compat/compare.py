@@ -8,9 +8,10 @@ from ..model import Enum, Extern, Member, Named, Node, Package, Variant, View, m
 from ..model.relations import is_narrower
 from ..naming.notation import spell_call
 from ..naming.python import python_name, union_name
+from .arguments import difference
 from .changes import Breaks, Change
 from .fields import field_changes
-from .pairing import Pairing, definitions, full_name, keys, renamed_fields
+from .pairing import Pairing, definitions, full_name, keys, pair_fields, renamed_fields
 
 _HOOKS = {"methods": "method", "properties": "property", "statics": "static"}
 _AGREE = "check that the two hooks agree"
@@ -36,7 +37,18 @@ def compare(packages: Sequence[tuple[Package, Package]]) -> list[Change]:
             else:
                 changes.append(_removed(before, added))
         changes += (_added(after, kept) for after in added)
+    for before in _borrowed(pairing, [old for old, _ in packages]):
+        after = pairing.successors.get(before)
+        changes += _changed(pairing, before, after) if after else [_removed(before, [])]
     return list(dict.fromkeys(changes))
+
+
+def _borrowed(pairing: Pairing, packages: list[Package]) -> list[Named]:
+    """The definitions of used packages that the data of these packages may hold."""
+    used = {u: None for p in packages for u in p.with_uses if u not in packages}
+    own = (d for package in packages for d in definitions(package))
+    reached = pairing.reached(own) if used else set()
+    return [d for package in used for d in definitions(package) if d in reached]
 
 
 def _added(new: Named, kept: set[Named]) -> Change:
@@ -77,6 +89,7 @@ def _changed(pairing: Pairing, old: Named, new: Named) -> Iterator[Change]:
                 not old.sealed
             ):  # Its children speak for it: a field may move among them.
                 yield from field_changes(pairing, old, new)
+            yield from _merging(pairing, old, new)
             yield from _construction(old, new)
             yield from _hooks(pairing, old, new)
         case View(), View():
@@ -148,6 +161,25 @@ def _modifiers(pairing: Pairing, old: Node, new: Node) -> Iterator[Change]:
             yield Change(subject, what, Breaks.CODE, advice)
 
 
+def _merging(pairing: Pairing, old: Node, new: Node) -> Iterator[Change]:
+    """Nodes that were stored apart may load as one singleton, or as one key."""
+    pairs = pair_fields(old, new)
+    counts_less = any(
+        field not in pairs or pairs[field].structural == "ignore"
+        for field in old.fields
+        if field.structural != "ignore"
+    )
+    was_by_value = old.kind == "singleton" or old.eq == "structural"
+    if new.kind == "singleton" and (counts_less or old.kind != "singleton"):
+        what = "may load two stored nodes as one singleton"
+    elif new.eq == "structural" and (counts_less or not was_by_value):
+        what = "may make two stored keys of a map equal" * (old in pairing.in_keys)
+    else:
+        return
+    if what and not old.abstract:
+        yield Change(full_name(old), what, Breaks.JSON, "restore what told them apart")
+
+
 def _construction(old: Node, new: Node) -> Iterator[Change]:
     renames = renamed_fields(old, new)
     before = {
@@ -199,14 +231,18 @@ def _hooks(pairing: Pairing, old: Node | View, new: Node | View) -> Iterator[Cha
         [(m, hook) for source, hook in cls.conversions for m in members(source)]
         for cls in (old, new)
     )
+    is_told = False
     for source, hook in was:
         hooks = [function for wider, function in offered if pairing.fits(source, wider)]
+        is_told |= hook not in hooks
         if not hooks:
             what = f"no longer converts from {source}"
             yield Change(subject, what, Breaks.CODE, "convert such values by hand")
         elif hook not in hooks:
             what = f"converted {source} with {hook}, and now uses {hooks[0]}"
             yield Change(subject, what, Breaks.CODE, _AGREE)
+    if not is_told and offered and (argument := difference(pairing, old, new, True)):
+        yield Change(subject, f"converts otherwise: {argument}", Breaks.CODE, _AGREE)
     for source, _ in offered:
         if not any(pairing.is_same(earlier, source) for earlier, _ in was):
             yield Change(subject, f"now converts from {source}")

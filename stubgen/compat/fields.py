@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..model import NONE, SCOPE_WORDS, Enum, Field, HookCall, Node, members
+from ..model import DTYPE, INT, NONE, SCOPE_WORDS, Enum, Field, HookCall, Node, members
 from ..naming.notation import spell_call, spell_default
 from ..naming.python import (
     attribute_name,
     attribute_payload,
     python_name,
 )
+from .arguments import difference
 from .changes import Breaks, Change
+from .defaults import fills_alike
 from .pairing import Pairing, full_name, pair_fields, renamed_fields, stored_names
 
 _EQUALITY = "equality, hashing or the scope functions give other results"
@@ -24,10 +26,12 @@ def field_changes(pairing: Pairing, old: Node, new: Node) -> Iterator[Change]:
         subject = _subject(pairing, old, before, after, refined=False)
         if before and after:
             yield from _names(subject, before, after)
+            yield from _taken_name(subject, old, before, after)
             yield from _flags(subject, before, after, renames)
             subject = _subject(pairing, old, before, after, refined=True)
             yield from _type(pairing, subject, before, after)
             yield from _value(pairing, subject, before, after, renames)
+            yield from _left_out(pairing, subject, old, before, after)
         elif after:
             yield _added(subject, after)
         else:
@@ -97,8 +101,43 @@ def _names(subject: str, old: Field, new: Field) -> Iterator[Change]:
         yield Change(subject, f"is now stored as {new.stored_name!r}")
 
 
+def _taken_name(subject: str, node: Node, old: Field, new: Field) -> Iterator[Change]:
+    """A loader takes the first of a field's stored names that the data has."""
+    written = {field.stored_name for field in node.fields}
+    found = next((name for name in stored_names(new) if name in written), None)
+    if old.stored_name in stored_names(new) and found != old.stored_name:
+        what = f"now loads what another field stored as {found!r}"
+        yield Change(subject, what, Breaks.JSON, "give it a stored name that is unused")
+
+
+def _left_out(
+    pairing: Pairing, subject: str, node: Node, old: Field, new: Field
+) -> Iterator[Change]:
+    """A field that old data does not hold takes its value from the new schema."""
+    if node.payload not in (None, old.name):
+        if not fills_alike(pairing, old, new):
+            what = "is left out by 'payload', and old files may load another value"
+            advice = "restore its default, and whatever builds that"
+            subject = f"{full_name(node)}.{python_name(old)}"
+            yield Change(subject, what, Breaks.JSON, advice)
+    elif (
+        old.structural == "ignore"
+        and old.default
+        and not fills_alike(pairing, old, new)
+    ):
+        what = "is left out of scripts while it holds its default"
+        yield Change(subject, what, advice="old scripts may load another value")
+
+
 def _type(pairing: Pairing, subject: str, old: Field, new: Field) -> Iterator[Change]:
+    is_respelled = str(old.type) != str(new.type)
+    argument = difference(pairing, old.type, new.type, whole=is_respelled)
+    remedy = f"an argument of {argument}; keep its meaning, or convert it in callers"
     if pairing.is_same(old.type, new.type):
+        if argument:
+            yield Change(
+                subject, "converts its argument otherwise", Breaks.CODE, remedy
+            )
         return
     what = f"changes from {old.type} to {new.type}"
     loads = pairing.loads(old.type, new.type)
@@ -106,11 +145,17 @@ def _type(pairing: Pairing, subject: str, old: Field, new: Field) -> Iterator[Ch
         # The entry holds a bare value, which another alternative could take as its own.
         loads &= len(set(members(new.type)) - {NONE}) == 1
         loads &= any(isinstance(member, Enum) for member in members(new.type))
+    elif old.type == INT and old.encoding is None and not pairing.fits(INT, new.type):
+        # A bare int that is not admitted as it stands is taken for one of these.
+        loads &= not any(isinstance(m, Enum) or m == DTYPE for m in members(new.type))
     breaks = Breaks.CODE.when(not pairing.fits(old.type, new.type))
     breaks |= Breaks.JSON.when(not loads)
     advice = "code that reads it may meet the new values"
     if breaks:
         advice = f"let it hold {old.type} as well, or add a field for the new values"
+    elif argument:
+        advice = remedy
+    breaks |= Breaks.CODE.when(argument)
     yield Change(subject, what, breaks, advice)
 
 

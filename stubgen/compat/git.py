@@ -6,10 +6,13 @@ import os
 import subprocess
 from pathlib import Path
 
+from .. import snapshot
 from ..common.errors import BadInput
 from ..common.files import SCHEMA_SUFFIXES
+from ..targets.python.runtime import RUNTIME
 
 _NEITHER = "this is not a file, a folder or a git revision"
+_LOCATORS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE")
 
 
 class Revision:
@@ -18,14 +21,39 @@ class Revision:
     def __init__(self, name: str, near: Path, folder: Path) -> None:
         self.name = name
         self.folder = folder
-        self.root = next(path for path in (near, *near.parents) if path.is_dir())
-        self.root = Path(self._line("rev-parse", "--show-toplevel"))
-        self._tree = self._line(
-            "rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{tree}}"
-        )
+        self.root = self._find_root(near).resolve()
+        verify = "rev-parse", "--verify", "--quiet", "--end-of-options"
+        self._tree = self._line(*verify, f"{self._line(*verify, name)}^{{tree}}")
+
+    def _find_root(self, near: Path) -> Path:
+        """Also settles where git runs, and with what environment.
+
+        A hook is given `GIT_DIR`, with which git takes any folder that it runs in for
+        the root. So that counts only where `near` is in no repository of its own.
+        """
+        if not {"GIT_DIR", "GIT_WORK_TREE"} <= os.environ.keys():
+            self._cwd = next(path for path in (near, *near.parents) if path.is_dir())
+            self._env = {k: v for k, v in os.environ.items() if k not in _LOCATORS}
+            try:
+                return Path(self._line("rev-parse", "--show-toplevel"))
+            except BadInput:
+                if "GIT_DIR" not in os.environ:
+                    raise
+        self._cwd, self._env = Path.cwd(), dict(os.environ)
+        if self._line("rev-parse", "--is-bare-repository") == "true":
+            return self._cwd
+        return Path(self._line("rev-parse", "--show-toplevel"))
 
     def locate(self, path: Path) -> Path:
         """Where a path of the working tree lies in `folder`."""
+        # A link inside the repository leads where it did in this revision.
+        whole = path.absolute()
+        for start in reversed(whole.parents):
+            rest = whole.relative_to(start)
+            if start.resolve().is_relative_to(self.root) and ".." not in rest.parts:
+                found = self.folder / start.resolve().relative_to(self.root) / rest
+                if self.fetch(found):
+                    return found
         return self.folder / os.path.relpath(path.resolve(), self.root)
 
     def label(self, path: Path) -> str:
@@ -35,7 +63,7 @@ class Revision:
     def fetch(self, path: Path, listing: bool = True) -> bool:
         """Copy out a file, or a folder's schema files. Returns whether it exists."""
         inside = Path(os.path.relpath(path, self.folder))
-        if ".." in inside.parts or not inside.as_posix().isprintable():
+        if ".." in inside.parts or "\n" in str(inside):
             return False
         request = f"{self._tree}:{'/'.join(inside.parts)}\n"
         answer = self._git("cat-file", "--batch", "--follow-symlinks", given=request)
@@ -47,13 +75,22 @@ class Revision:
                 copy.write_bytes(content[: int(size)])
             case [tree, "tree", size] if size.isdigit() and listing:
                 copy.mkdir(parents=True, exist_ok=True)
-                names = self._git("ls-tree", "-z", "--name-only", tree).split(b"\0")
+                names = self._git(
+                    "ls-tree", "--full-tree", "-z", "--name-only", tree
+                ).split(b"\0")
                 for name in map(os.fsdecode, names):
                     if name.lower().endswith(SCHEMA_SUFFIXES):
                         self.fetch(copy / name, listing=False)
             case _:
                 return False
         return True
+
+    def copy_snapshots(self) -> None:
+        """Copy out what `uses` reads of each generated package that is committed."""
+        listing = self._git("ls-tree", "--full-tree", "-rz", "--name-only", self._tree)
+        for path in (Path(os.fsdecode(name)) for name in listing.split(b"\0")):
+            if path.name == snapshot.FILE_NAME or path.match(f"{RUNTIME}/__init__.py"):
+                self.fetch(self.folder / path)
 
     def _line(self, *arguments: str) -> str:
         return os.fsdecode(self._git(*arguments)).removesuffix("\n")
@@ -62,7 +99,8 @@ class Revision:
         try:
             done = subprocess.run(
                 ["git", *arguments],
-                cwd=self.root,
+                cwd=self._cwd,
+                env=self._env,
                 input=os.fsencode(given),
                 capture_output=True,
                 check=False,

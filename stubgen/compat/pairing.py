@@ -6,7 +6,8 @@ successor is what has the old Python name, or else what answers to the old store
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from ..model import (
@@ -15,6 +16,7 @@ from ..model import (
     FLOAT,
     INT,
     Definition,
+    DictOf,
     Enum,
     Extern,
     Field,
@@ -95,6 +97,37 @@ class Pairing:
         for old, new in pairs.items():
             self._pair(old, new)
 
+    @cached_property
+    def predecessors(self) -> dict[Type, Type]:
+        return {new: old for old, new in self.successors.items()}
+
+    def reached(self, types: Iterable[Type]) -> set[Type]:
+        """Every old type that a value of one of these may hold, at any depth."""
+        found = list(types)
+        seen: set[Type] = set()
+        for type_ in found:
+            if type_ not in seen:
+                seen.add(type_)
+                found += parts(type_)
+                if isinstance(type_, View):
+                    found.append(type_.of)
+                elif isinstance(type_, Node):
+                    found += (field.type for field in type_.fields)
+                    found += self._children[type_]
+        return seen
+
+    @cached_property
+    def _children(self) -> dict[Node | None, list[Node]]:
+        children = defaultdict(list)
+        for node in self.old_nodes:
+            children[node.base].append(node)
+        return children
+
+    @cached_property
+    def in_keys(self) -> set[Type]:
+        """Every old type that the key of a map may hold."""
+        return self.reached(t.key for t in self.held if isinstance(t, DictOf))
+
     def _pair(self, old: Package, new: Package) -> None:
         visible = [
             d for package in reversed(new.with_uses) for d in definitions(package)
@@ -147,11 +180,16 @@ class Pairing:
 
     def is_still_held(self, old: Node, lost: Sequence[Node]) -> bool:
         """Whether the fields that took a node for one of its `lost` ancestors still do."""
+        for view in (type_ for type_ in self.held if isinstance(type_, View)):
+            asked = (leaf for type_ in view.where.values() for leaf in leaves(type_))
+            if any(isinstance(t, (Node, View)) and t.node in lost for t in asked):
+                return False
         for before, after in self._field_pairs():
             classes = [t for t in leaves(before.type) if isinstance(t, (Node, View))]
             if any(cls.node in lost for cls in classes):
-                now = OneOf(tuple(leaves(_opened(after.type, loading=True))))
-                if not is_narrower(self.successors[old], now):
+                # Each place in a tuple or a map must take it, not just one of them.
+                kept = _replaced(before.type, lost, old)
+                if not self.loads(kept, after.type):
                     return False
         return True
 
@@ -195,6 +233,12 @@ class Pairing:
         if isinstance(type_, Extern) and type_.qualname == "object":
             return ANY
         return with_parts(type_, [self._forward(p, approximate) for p in parts(type_)])
+
+
+def _replaced(type_: Type, ancestors: Sequence[Node], node: Node) -> Type:
+    if isinstance(type_, (Node, View)) and type_.node in ancestors:
+        return node
+    return with_parts(type_, [_replaced(p, ancestors, node) for p in parts(type_)])
 
 
 def _opened(type_: Type, loading: bool) -> Type:

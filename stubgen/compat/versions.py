@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import dataclasses
 import os
+import re
+import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,7 +15,7 @@ from pathlib import Path
 from ..common import files
 from ..common.errors import BadInput, Problems, Source
 from ..driver.jobs import Job, find_pyproject
-from ..driver.pipeline import read_schema, resolve_jobs
+from ..driver.pipeline import read_schema, resolve_jobs, search_path
 from ..driver.pyproject import read_jobs
 from ..model import Package
 from ..schema.validate import Document
@@ -22,7 +24,8 @@ from .git import Revision
 
 def read_pairs(old: str, new: str) -> list[tuple[Package, Package]]:
     """A package that one version lacks is paired with an empty one."""
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch = os.path.realpath(temporary)  # It is compared with resolved paths.
         before = _version(old, new, Path(scratch, "old"))
         after = _version(new, old, Path(scratch, "new"))
         # Two files side by side need two names, which says nothing of their module.
@@ -43,22 +46,31 @@ def read_pairs(old: str, new: str) -> list[tuple[Package, Package]]:
     return list(zip(olds.values(), news.values()))
 
 
+def _split(text: str) -> tuple[str, str, str]:
+    """Partition `REV:PATH`. As in git, a colon between braces is part of REV."""
+    if text.startswith(":/"):  # The commit whose message matches.
+        return text, "", ""
+    outside = re.sub(r"\{[^}]*\}", lambda braces: " " * len(braces[0]), text)
+    at = outside.find(":")
+    return (text, "", "") if at < 0 else (text[:at], ":", text[at + 1 :])
+
+
 def _version(text: str, other: str, scratch: Path) -> _Version:
     if os.path.exists(text):
         return _Version(Path(text))
-    name, colon, inside = text.partition(":")
+    name, colon, inside = _split(text)
     if not name:
         raise BadInput.about(repr(text), "name a file, a folder or a git revision")
     if not colon and os.path.exists(other):
         revision = Revision(name, Path(other).resolve(), scratch)
         return _Version(revision.locate(Path(other)), revision)
     revision = Revision(name, Path.cwd(), scratch)
-    if not colon and ":" not in other:
+    if not colon and not _split(other)[1]:
         project = find_pyproject()
         return _Version(
             revision.locate(project.parent if project else Path()), revision
         )
-    inside = inside if colon else other.partition(":")[2]
+    inside = inside if colon else _split(other)[2]
     if inside.partition("/")[0] in (".", ".."):
         return _Version(revision.locate(Path(inside)), revision)
     return _Version(scratch / inside, revision)
@@ -96,7 +108,17 @@ class _Version:
                 first.spec = first.spec.model_copy(update={"module": stem})
             return [first, *rest]
 
-        return {package.name: package for package in resolve_jobs(jobs, read, usable)}
+        packages = resolve_jobs(jobs, read, usable, self._committed(jobs))
+        return {package.name: package for package in packages}
+
+    def _committed(self, jobs: Sequence[Job]) -> list[Path]:
+        """Where this revision has the generated packages that `uses` would find."""
+        if not self.revision:
+            return []
+        self.revision.copy_snapshots()
+        root, folder = self.revision.root, self.revision.folder
+        places = (p.resolve() for p in (*search_path(jobs), *map(Path, sys.path)))
+        return [folder / p.relative_to(root) for p in places if p.is_relative_to(root)]
 
     def _lone_job(self, project: Sequence[Job]) -> Job:
         """The job for a schema that is named by its path: the project's, if it has one."""

@@ -36,14 +36,18 @@ def read_schema(job: Job, problems: Problems) -> list[Document]:
 
 
 def resolve_jobs(
-    jobs: Sequence[Job], read: ReadSchema = read_schema, usable: Sequence[Job] = ()
+    jobs: Sequence[Job],
+    read: ReadSchema = read_schema,
+    usable: Sequence[Job] = (),
+    look_first: Sequence[Path] = (),
 ) -> list[Package]:
     """Each job's model. Raises `BadInput` with every mistake in any of them.
 
     The jobs in `usable` are read only if a schema names their packages in `uses`.
+    Any other used package is sought in the folders `look_first`, and then as usual.
     """
     problems = Problems()
-    catalog = Catalog(problems, _search_path(jobs))
+    catalog = Catalog(problems, [*look_first, *search_path(jobs)])
 
     def resolve_job(job: Job, name: str, documents: list[Document] | None) -> Package:
         return catalog.resolve(name, _options(job), documents or read(job, problems))
@@ -126,7 +130,7 @@ def _default_name(job: Job, documents: list[Document]) -> str:
     return name
 
 
-def _search_path(jobs: Sequence[Job]) -> list[Path]:
+def search_path(jobs: Sequence[Job]) -> list[Path]:
     """Where this project keeps generated packages that it has not installed."""
     project: list[Job] = []
     with suppress(BadInput):  # A schema named on the command line needs no project.

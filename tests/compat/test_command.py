@@ -1,6 +1,7 @@
 import importlib
 import re
 import subprocess
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -134,6 +135,54 @@ def test_a_used_package_is_read_at_the_same_revision(cli, history):
     commit()
     write("schema/m.yaml", OLD)
     assert "m.A.x is new, and required" in cli("compat", "HEAD", "ext.yaml").output
+
+
+def test_the_temporary_folder_may_be_a_link(cli, history, tmp_path, monkeypatch):
+    Path("real").mkdir()
+    Path("link").symlink_to("real")
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "link"))
+    write("schema/m.yaml", OLD)
+    assert "m.A.x is new, and required" in cli("compat", "HEAD", "ext.yaml").output
+
+
+def test_a_committed_package_is_read_at_the_same_revision(cli, history):
+    Path("pyproject.toml").unlink()
+    cli("generate", "schema", "--package", "core")
+    commit()
+    write("schema/m.yaml", OLD)
+    cli("generate", "schema", "--package", "core")
+    assert "m.A.x is new, and required" in cli("compat", "HEAD", "ext.yaml").output
+
+
+def test_a_link_leads_where_it_did(cli, history):
+    write("v1/m.yaml", OLD)
+    Path("current").symlink_to("v1")
+    commit()
+    Path("current").unlink()
+    Path("current").symlink_to("schema")
+    assert cli("compat", "HEAD", "current").output == REMOVED
+
+
+@pytest.mark.parametrize(("folder", "path"), [(".", "schema"), ("schema", ".")])
+def test_in_a_hook_of_a_linked_worktree(cli, history, monkeypatch, folder, path):
+    git("worktree", "add", "linked")
+    monkeypatch.setenv("GIT_DIR", str(Path(".git/worktrees/linked").resolve()))
+    monkeypatch.chdir(Path("linked", folder))
+    assert cli("compat", "HEAD~", path).output == REMOVED
+
+
+def test_in_a_hook_of_a_bare_repository(cli, history, monkeypatch):
+    git("clone", "--bare", ".", "bare")
+    monkeypatch.setenv("GIT_DIR", ".")
+    monkeypatch.chdir("bare")
+    assert cli("compat", "@~", "@").output == REMOVED
+
+
+@pytest.mark.parametrize("path", ["", ":schema"])
+def test_a_revision_may_hold_colons(cli, history, path):
+    now = "HEAD@{2099-01-01 10:00:00}"
+    assert cli("compat", "HEAD~", now + path).output == REMOVED
+    assert cli("compat", f"{now}~{path}", ":/Change").output == REMOVED
 
 
 def test_a_renamed_file_renames_its_module(cli, history):

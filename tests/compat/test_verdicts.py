@@ -140,6 +140,21 @@ CASES = {
         "A.new(1, 2).z", "A.new(1, 2)", "it.z"),
     "wider": Case(a(), a("x: int | None"), SAFE, "from int to int | None"),
     "narrower": Case(a("x: int | str"), a("x: str"), BOTH, "from int | str to str"),
+    "no longer converted": Case(
+        a("x: int", "from: {int: wrap}")[:-2] + ", H: {fields: {h: A}}}",
+        a("x: int", "from: {int: wrap}")[:-2] + ", H: {fields: {h: A | int}}}", CODE,
+        "int became wrap(int), and now becomes int", "H.new(1).h.x", **HELD),
+    "a conversion that hides another": Case(
+        a("x: Any", "from: {float: wrap}"),
+        a("x: Any", "from: {float: wrap, int: wrap_zero}"), CODE,
+        "now becomes wrap_zero(int)", "A.into(1).x"),
+    "a default that a payload leaves out": Case(
+        a("x: int, z: {type: int, default: 32}", "payload: x"),
+        a("x: int, z: {type: int, default: 64}", "payload: x"), BOTH,
+        "m.A.z is left out by 'payload'", "A.new(1).z", read="it.z"),
+    "another field's stored name": Case(
+        a("x: int, z: str"), a("x: {type: int, stored_as: z, renamed_from: x}"), BOTH,
+        "now loads what another field stored", "A.new(1, '').x", "A.new(1, '')"),
     "int to float": Case(a(), a("x: float"), CODE, "to float", "range(A.new(1).x)"),
     "a sealed type to its cases": Case(
         family("sealed: true", more=HOLDER),
@@ -332,24 +347,24 @@ def test_an_ancestors_change_is_told_once(tmp_path):
 VALUES = {
     "bool": ["True"],
     "int": ["3"],
-    "float": ["0.5"],
+    "float": ["0.5", "3"],
     "str": ["'text'"],
     "dtype": ["'int32'", "'void'"],
-    "E": ["E.Q"],
-    "{type: E, encoding: inline}": ["E.Q"],
+    "E": ["E.Q", "'Q'", "1"],
+    "{type: E, encoding: inline}": ["E.Q", "'Q'", "1"],
     "Base": ["Base.new()", "Leaf.new()"],
     "Leaf": ["Leaf.new()"],
-    "Any": ["b''", "(3,)", "3"],
-    "X": ["b''", "(3,)", "3"],
+    "Any": ["b''", "[3]", "3"],
+    "X": ["b''", "[3]", "3"],
     "int | None": ["3", "None"],
-    "int | E": ["1", "E.Q"],
+    "int | E": ["1", "E.Q", "'Q'"],
     "int | dtype": ["3", "'int32'"],
     "str | None": ["'text'", "None"],
-    "list[int]": ["(3,)", "(3, 4)"],
-    "list[float]": ["(0.5,)"],
-    "list[str]": ["('text',)"],
-    "list[dtype]": ["('int32',)"],
-    "tuple[int, int]": ["(3, 4)"],
+    "list[int]": ["(3,)", "[3, 4]", "iter([3])"],
+    "list[float]": ["[0.5, 3]"],
+    "list[str]": ["['text']", "iter(())"],
+    "list[dtype]": ["['int32']", "iter(())"],
+    "tuple[int, int]": ["[3, 4]"],
     "dict[str, int]": ["{'a': 3}"],
     "dict[str, Any]": ["{'a': b''}"],
 }
@@ -379,7 +394,8 @@ def test_every_change_of_a_fields_type(build, tmp_path):
             happens |= CODE.when(differs(run(show, old), partial(run, show, new)))
             load = partial(run, "rt.from_json(text, m).x", new, text=text, m=new)
             meant = run(f"{code}.x", old)
-            meant = run(value, new) if "." in value else meant
+            if isinstance(meant, (old.E, old.Base)):
+                meant = new.E.Q if meant is old.E.Q else run(value, new)
             happens |= JSON.when(differs(meant, load))
         said = verdict(c for c in changes if c.subject == f"m.T{i}.x")
         if said != happens:
