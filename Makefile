@@ -4,10 +4,11 @@ BASE := .venv/base
 DEV := .venv/dev
 TVM := .venv/tvm
 BENCH := .venv/bench
+LOWEST := .venv/lowest
 REFERENCE := docs --package stubgen_ir --out docs/reference
 JSON_SCHEMA := schema/ir-stubgen.schema.json
 
-.PHONY: generate check test test-slow test-stdlib test-tvm coverage bench lint clean
+.PHONY: generate check test test-slow test-stdlib test-tvm test-lowest coverage bench lint clean
 
 generate: $(BASE)/installed
 	$(BASE)/bin/ir-stubgen generate
@@ -32,6 +33,15 @@ test-stdlib: $(BASE)/installed
 test-tvm: $(TVM)/installed native
 	$(TVM)/bin/pytest -q -m tvm $$(grep -rlE 'mark\.tvm\b' tests --include 'test_*.py')
 
+# The tests that lean on a dependency. The lowest versions have wheels for Python 3.11.
+test-lowest: $(LOWEST)/installed
+	$(LOWEST)/bin/ir-stubgen check
+	$(LOWEST)/bin/ir-stubgen $(REFERENCE) --check
+	$(LOWEST)/bin/pytest -q -n auto -k 'not mypy and not pyright and not wheel' \
+		tests/adopt tests/random_programs tests/asdl/test_schema_writer.py \
+		$(addprefix tests/generator/test_,bad_input.py ordinary_input.py output.py) \
+		tests/tvm_ffi_target/test_both_targets.py
+
 coverage: $(DEV)/installed
 	$(DEV)/bin/pytest -q -n auto --cov
 
@@ -52,6 +62,14 @@ include runtime/native/native.mk
 $(BASE)/installed: pyproject.toml
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/pip install -q -e .
+	touch $@
+
+$(LOWEST)/installed: .ci/lowest.py pyproject.toml requirements-dev.txt
+	$(PYTHON) -m venv --clear $(@D)
+	$(@D)/bin/python .ci/lowest.py > $(@D)/pins.txt
+	grep -E '^(jsonschema|markdown-it-py|numpy|pytest|ruff)' requirements-dev.txt >> $(@D)/pins.txt
+	$(@D)/bin/pip install -q -r $(@D)/pins.txt editables
+	$(@D)/bin/pip install -q --no-build-isolation -e .
 	touch $@
 
 .venv/%/installed: requirements-%.txt pyproject.toml
