@@ -6,14 +6,14 @@ import keyword
 import os
 import re
 import shlex
-import sys
 import unicodedata
 from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..common import write
+from ..common import unicode, write
 from ..common.errors import BadInput, Place, Problems, Source
+from ..common.standard import STANDARD_MODULES
 from ..common.templates import environment
 from ..driver.jobs import Job, check_package_name
 from ..driver.pipeline import read_documents, render_jobs, resolve_jobs
@@ -51,12 +51,20 @@ class Starter:
             schema: self._render("schema.yaml"),
             out / f"{self.path}_hooks.py": self._render("hooks.py"),
         }
-        self._check_room(
-            [out / self.path, out / f"{self.path}.py", out / f"{self.path}_hooks"]
-            + [path for path in texts if path.name not in _OPTIONAL]
+        needed = [out / self.path, out / f"{self.path}.py", out / f"{self.path}_hooks"]
+        needed += [path for path in texts if path.name not in _OPTIONAL]
+        killed = write.was_interrupted(
+            [*(path.parent for path in texts), out / self.path]
         )
+        if killed:
+            done = {path for path, text in texts.items() if write.holds(path, text)}
+            needed = [path for path in needed[1:] if path not in done]
+        self._check_room(needed)
         generated = self._generate(Source(str(schema), texts[schema]))
         texts |= {out / self.path / name: generated[name] for name in sorted(generated)}
+        # The project's file comes last, so that a killed run is taken up as it began.
+        project = self.folder / "pyproject.toml"
+        texts[project] = texts.pop(project)
         return [
             write.Change(path, None, text)
             for path, text in texts.items()
@@ -84,7 +92,7 @@ class Starter:
         return f"{name}_ir" if taken or is_project else name
 
     def _is_installed(self, name: str) -> bool:
-        if name in sys.stdlib_module_names:
+        if name in STANDARD_MODULES:
             return True
         found = find_spec(name)
         origin = found and found.origin
@@ -125,5 +133,9 @@ class Starter:
 
 
 def _ascii_name(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    letters = (
+        unicodedata.normalize("NFKD", unicode.masked(text))
+        .encode("ascii", "ignore")
+        .decode()
+    )
     return "_".join(re.findall("[a-z0-9]+", letters.lower()))

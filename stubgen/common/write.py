@@ -1,6 +1,7 @@
 """Compare the wanted files with the disk, and make the changes.
 
-`generate` and `check` share `plan`, so they cannot disagree. Only `apply` writes.
+`generate` and `check` share `plan`, so they cannot disagree. Only `apply` writes, and
+its caller keeps other runs out of the folder meanwhile.
 """
 
 from __future__ import annotations
@@ -121,26 +122,51 @@ def apply(changes: Sequence[Change]) -> None:
             # Deletions go first, in case the file system takes ir.py for IR.py.
             for change in sorted(changes, key=lambda change: change.new is not None):
                 path = change.path
-                _commit(change)
                 undo.callback(_restore, change)
+                _commit(change)
         except OSError as error:
             raise BadInput.about(path, f"cannot write it: {error.strerror}") from None
         undo.pop_all()
-    for folder in sorted({change.path.parent for change in changes}, reverse=True):
+    sweep({change.path.parent for change in changes})
+
+
+def tidy(folders: Iterable[Folder]) -> None:
+    """Remove what a killed run left in these folders, though no file is stale."""
+    for folder, _, kind in folders:
+        places = (Path(pattern).with_name(f".*{_PARTIAL}") for pattern in kind.patterns)
+        found = (path for place in places for path in folder.glob(place.as_posix()))
+        sweep({path.parent for path in found} | {*folder.glob("stubgen_runtime/**/")})
+
+
+def was_interrupted(folders: Iterable[Path]) -> bool:
+    return any(any(folder.glob(f".*{_PARTIAL}")) for folder in folders)
+
+
+def holds(path: Path, text: str) -> bool:
+    return _read(path) == text
+
+
+def sweep(folders: Iterable[Path]) -> None:
+    """Remove files that were written aside, and the folders that are then empty."""
+    for folder in sorted(folders, reverse=True):
         for abandoned in folder.glob(f".*{_PARTIAL}"):
             _remove(abandoned)
         # Python would import an emptied folder as a namespace package.
         for emptied in (folder / "__pycache__", folder):
-            with contextlib.suppress(OSError):
-                emptied.rmdir()
+            _remove_if_empty(emptied)
 
 
 def _commit(change: Change) -> None:
     path = change.path
+    _forget_bytecode(path)  # Beforehand too, in case this run is killed in between.
     if change.new is None:
         path.unlink()
     else:
         os.replace(_partial(path), path)
+    _forget_bytecode(path)
+
+
+def _forget_bytecode(path: Path) -> None:
     # Python trusts its cache if the size and the second of the last change agree.
     for cached in path.parent.glob(f"__pycache__/{path.stem}.*.pyc"):
         _remove(cached)
@@ -150,7 +176,9 @@ def _restore(change: Change) -> None:
     if change.old is None:
         _remove(change.path)
     else:
-        with contextlib.suppress(OSError):
+        with contextlib.suppress(OSError, BadInput):
+            if holds(change.path, change.old):
+                return
             _partial(change.path).write_bytes(change.old.encode())
             os.replace(_partial(change.path), change.path)
 
@@ -158,8 +186,13 @@ def _restore(change: Change) -> None:
 def _make_folder(folder: Path, undo: contextlib.ExitStack) -> None:
     if not folder.is_dir():
         _make_folder(folder.parent, undo)
-        folder.mkdir()
-        undo.callback(folder.rmdir)
+        folder.mkdir(exist_ok=True)  # A run for a folder beside ours may need it too.
+        undo.callback(_remove_if_empty, folder)
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with contextlib.suppress(OSError):
+        folder.rmdir()
 
 
 def _remove(path: Path) -> None:

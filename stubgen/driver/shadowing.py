@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 
+from .. import snapshot
 from ..common.errors import Place, Problems, Source
+from ..common.standard import PARTLY_STANDARD_MODULES, STANDARD_MODULES
 from ..model import Package
 from ..targets.python.runtime import RUNTIME
 
-_NEEDED = {*sys.stdlib_module_names, RUNTIME, "stubgen", "stubgen_templates"}
+_NEEDED = {*STANDARD_MODULES, RUNTIME, "stubgen", "stubgen_templates"}
 
 
 def check_shadowing(packages: Mapping[Path, Package]) -> None:
@@ -22,7 +23,9 @@ def check_shadowing(packages: Mapping[Path, Package]) -> None:
         top = package.name.partition(".")[0]
         rival = folder.with_suffix(".py")
         advice = "give the package another name, with --package or in its table"
-        if top in _NEEDED:
+        # A Python that lacks the module may have generated it, and goes on using it.
+        exists = os.path.isfile(folder / snapshot.FILE_NAME)
+        if top in _NEEDED and not (exists and top in PARTLY_STANDARD_MODULES):
             message = f"a package named {top} would hide the installed module {top}"
             problems.add(Place(Source(str(folder))), f"{message}; {advice}")
         elif os.path.isfile(rival):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import yaml
 
-from ..common import files, write
+from ..common import files, unicode, write
 from ..common.errors import Place, Problems, Source
 
 _WIDTH = 88
@@ -50,6 +50,7 @@ def write_new(texts: Mapping[Path, str]) -> list[Path]:
             problems.add(Place(Source(str(path))), message)
     problems.raise_if_any()
     write.apply(changes)
+    write.sweep({path.parent for path in texts})
     return [change.path for change in changes]
 
 
@@ -97,7 +98,7 @@ def _text_block(text: str, head: str, indent: str) -> list[str] | None:
     """Several lines as they are, or one long line folded, where that loses nothing."""
     lines = text.split("\n")
     if text != text.strip() or not all(
-        line.isprintable() and line == line.rstrip() for line in lines
+        unicode.is_printable(line) and line == line.rstrip() for line in lines
     ):
         return None
     if len(lines) > 1:
@@ -126,7 +127,7 @@ def _flow(value: object) -> str:
 def _scalar(value: object) -> str:
     if not isinstance(value, str):
         return yaml.safe_dump([value], default_flow_style=True).strip()[1:-1]
-    plain = value.isprintable() and _PLAIN.fullmatch(value)
+    plain = unicode.is_printable(value) and _PLAIN.fullmatch(value)
     return value if plain and value.lower() not in _WORDS else _quoted(value)
 
 
@@ -137,4 +138,4 @@ def _quoted(text: str) -> str:
 
 
 def _printable(text: str) -> str:
-    return "".join(c if c.isprintable() else " " for c in text)
+    return "".join(c if unicode.is_printable(c) else " " for c in text)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..common import unicode
 from ..common.errors import BadInput, Problems, quote
 from ..naming.python import escape
 from ..targets.tvm.host import PLAIN_SHAPES, ROOT, Host, HostField, HostType, Shape
@@ -242,13 +243,13 @@ def _names(keys: list[str]) -> dict[str, tuple[str, str]]:
     names = {}
     for key, (module, name) in short.items():
         if claims[module, name] > 1:
-            name = "".join(w[:1].upper() + w[1:] for w in key.split(".")[1:])
+            name = "".join(unicode.capitalised(w) for w in key.split(".")[1:])
         names[key] = module, _identifier(name)
     return names
 
 
 def _identifier(name: str) -> str:
-    word = re.sub(r"\W+", "_", name).lstrip("_")
+    word = re.sub(r"\W+", "_", unicode.masked(name)).lstrip("_")
     return word if word[:1].isalpha() else f"n{word}"
 
 

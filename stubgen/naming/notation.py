@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import assert_never
 
 from .. import model
+from ..common import unicode
 from ..model import Default, Enum, HookCall, Node, View
 from .python import attribute_name, python_name
 
@@ -19,7 +20,7 @@ def spell_default(default: Default, name: Callable[[Node | View | Enum], str]) -
     inner = [spell_default(part, name) for part in model.default_parts(default)]
     match default:
         case model.Literal(value):
-            return repr(value)
+            return unicode.escaped(repr(value))
         case model.Items():
             return f"[{', '.join(inner)}]"
         case model.Entries():

@@ -6,6 +6,7 @@ import keyword
 import re
 import unicodedata
 
+from ..common import unicode
 from ..model import Definition, Field, Member, Node
 
 NODE_MEMBERS = frozenset({"new", "from_fields", "into", "replace", "shallow_copy"})
@@ -49,8 +50,9 @@ def union_name(node: Node) -> str:
 
 def name_fault(name: str) -> str | None:
     """Why `name` cannot name a module, definition, field or member."""
-    if not name.isidentifier():
-        return "use letters, digits and underscores, and start with a letter"
+    if not unicode.is_identifier(name):
+        advice = "use letters, digits and underscores, and start with a letter"
+        return advice if unicode.is_printable(name) else f"{advice} (of Unicode 14)"
     if name.startswith("_"):
         return "a leading underscore is kept for generated code"
     if (normal := unicodedata.normalize("NFKC", name)) != name:
@@ -61,7 +63,8 @@ def name_fault(name: str) -> str | None:
 def is_import_path(path: str) -> bool:
     """Whether `path` is a dotted name that an `import` statement could hold."""
     return unicodedata.is_normalized("NFKC", path) and all(
-        part.isidentifier() and not keyword.iskeyword(part) for part in path.split(".")
+        unicode.is_identifier(part) and not keyword.iskeyword(part)
+        for part in path.split(".")
     )
 
 
@@ -73,5 +76,7 @@ def natural_order(name: str) -> list[str]:
 
 def export_order(name: str) -> tuple[int, list[str]]:
     """Constants, then classes, then the rest, as ruff sorts `__all__`."""
-    rank = 0 if name.isupper() and len(name) > 1 else 1 if name[0].isupper() else 2
+    rank = (
+        0 if unicode.is_upper(name) and len(name) > 1 else 1 if name[0].isupper() else 2
+    )
     return rank, natural_order(name)

@@ -7,23 +7,24 @@ fenced examples. Nothing else in them is markup.
 from __future__ import annotations
 
 import re
-import textwrap
 from collections.abc import Iterator
+
+from ..common import unicode
 
 _SPECIAL = re.compile(r"[\\`*\[\]<>&|~$#{}]|(?<![^\W_])_|_(?![^\W_])|!\Z|:(?=//)")
 _BLOCK_START = re.compile(r"^(\d*)((?<=\d)[.)](?!\S)|(?<!\d)[-+=:])")
 _CODE = re.compile(r"(?<!`)`([^`]+)`(?!`)")
-_FENCED = re.compile(r"^```(\w*)\n(.*?)\n```$", re.MULTILINE | re.DOTALL)
+_FENCED = re.compile(r"^```((?a:\w*))\n(.*?)\n```$", re.MULTILINE | re.DOTALL)
 
 
 def text(words: str) -> str:
     """Plain text on one line."""
-    return _SPECIAL.sub(r"\\\g<0>", _printable(words))
+    return _SPECIAL.sub(r"\\\g<0>", unicode.escaped(words))
 
 
 def code(source: str) -> str:
     """A code span that is also safe in a table's cell."""
-    source = _printable(source)
+    source = unicode.escaped(source)
     if re.search(r"[`|]|^ | $", source):
         return f"<code>{text(source)}</code>"
     return f"`{source}`"
@@ -48,16 +49,21 @@ def _blocks(doc: str) -> Iterator[str]:
             words, *example = re.split(r"\n\s*\n", block, maxsplit=1)
             if words.strip():
                 yield _paragraph(words)
-            yield from (_fenced(textwrap.dedent(e)) for e in example if e.strip())
+            yield from (_fenced(unicode.dedent(e)) for e in example if e.strip())
         if fenced := pieces[index + 1 : index + 3]:
             yield _fenced(fenced[1], "python" if fenced[0] in ("py", "python") else "")
 
 
 def _paragraph(words: str) -> str:
     """Lines run together, but each item of a list starts its own."""
-    items = re.split(r"\n\s*(?=(?:[-*+]|\d+[.)]) )", words)
+    items = re.split(r"\n\s*(?=(?:[-*+]|\d+[.)]) )", _escape_words(words))
     joined = "<br>".join(_sentences(" ".join(item.split())) for item in items)
     return _BLOCK_START.sub(r"\1\\\2", joined)
+
+
+def _escape_words(words: str) -> str:
+    """Early, since a later Python has more digits that could number an item."""
+    return re.sub(r"\S+", lambda word: unicode.escaped(word[0]), words)
 
 
 def _sentences(words: str) -> str:
@@ -67,9 +73,5 @@ def _sentences(words: str) -> str:
 
 def _fenced(source: str, language: str = "") -> str:
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", source))])
-    lines = [_printable(line.expandtabs(4)) for line in source.split("\n")]
+    lines = [unicode.escaped(line.expandtabs(4)) for line in source.split("\n")]
     return "\n".join([fence + (language or "text"), *lines, fence])
-
-
-def _printable(words: str) -> str:
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in words)

@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import Any
 
 from ..common.errors import Place, Problems, quote
+from ..common.standard import BUILTIN_NAMES
 from ..model import (
     Definition,
     Extern,
@@ -183,7 +184,8 @@ def _extern_class(head: Definition, path: str, problems: Problems) -> tuple[str,
     """The module that holds the class, and its name there."""
     if path not in ("object", "Any", "typing.Any"):
         module, _, qualname = path.rpartition(":" if ":" in path else ".")
-        if not module and isinstance(getattr(builtins, qualname, None), type):
+        is_builtin = not module and qualname in BUILTIN_NAMES
+        if is_builtin and isinstance(getattr(builtins, qualname, None), type):
             module = "builtins"
         if is_import_path(module) and is_import_path(qualname):
             return module, qualname

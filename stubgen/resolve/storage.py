@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from ..common import unicode
 from ..common.errors import Place, quote
 from ..model import BOOL, BROKEN, DTYPE, FLOAT, INT, Enum, Node, Storage
 from .context import Context
@@ -82,6 +83,6 @@ def _check_key(
     elif _JSON_KEYS.fullmatch(key):
         message = f"the type key {key!r} has a meaning in JSON; give it another 'key'"
         context.problems.add(place, message)
-    elif place is not owner.place and not _KEY.fullmatch(key):
+    elif place is not owner.place and not _KEY.fullmatch(unicode.masked(key)):
         message = f"{quote(key)} cannot be a type key; use dotted words, as in ir.Var"
         context.problems.add(place, message)

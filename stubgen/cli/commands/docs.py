@@ -7,12 +7,14 @@ from pathlib import Path
 import click
 
 from ...common import write
+from .. import console
+from ..turns import turn
 from .generate import (
     command_line,
-    make_changes,
     package_option,
     refuse_changes,
     schema_argument,
+    update,
 )
 
 
@@ -41,12 +43,13 @@ def docs(schema: tuple[Path, ...], out: Path, package: str | None, check: bool) 
     from ...driver.pyproject import select_jobs
     from ...reference import reference
 
-    packages = resolve_jobs(select_jobs(schema, package))
-    changes = write.plan(
-        write.Folder(out / each.name, reference(each), write.REFERENCE)
-        for each in packages
-    )
+    with turn([out]):
+        folders = [
+            write.Folder(out / each.name, reference(each), write.REFERENCE)
+            for each in resolve_jobs(select_jobs(schema, package))
+        ]
+        changes = write.plan(folders) if check else update(folders)
     if check:
         refuse_changes(changes, command_line("docs", schema, out=out, package=package))
     else:
-        make_changes(changes)
+        console.show_written(changes)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from ...driver.jobs import Job
 from ...targets import TARGETS, target_named
 from .. import console
 from ..progress import progress
+from ..turns import turn
 
 schema_argument = click.argument("schema", nargs=-1, type=click.Path(path_type=Path))
 package_option = click.option(
@@ -66,14 +67,31 @@ def _jobs(arguments: dict[str, Any]) -> list[Job]:
     return select_jobs(**arguments)
 
 
-def _plan(arguments: dict[str, Any]) -> list[write.Change]:
+@contextmanager
+def _jobs_in_turn(arguments: dict[str, Any]) -> Iterator[list[Job]]:
+    """The jobs as they are once no other run works in their folders."""
+    while True:
+        folders = {job.out for job in _jobs(arguments)}
+        with turn(folders):
+            jobs = _jobs(arguments)
+            if {job.out for job in jobs} <= folders:
+                yield jobs
+                return
+
+
+def _generate(arguments: dict[str, Any]) -> None:
+    with _jobs_in_turn(arguments) as jobs:
+        changes = update(_render(jobs))
+    console.show_written(changes)
+
+
+def _render(jobs: list[Job]) -> list[write.Folder]:
     from ...driver.pipeline import render_jobs, resolve_jobs
     from ...resolve.warnings import find_warnings
 
-    jobs = _jobs(arguments)
     packages = resolve_jobs(jobs)
     console.show_warnings([w for package in packages for w in find_warnings(package)])
-    return write.plan(render_jobs(jobs, packages, progress))
+    return render_jobs(jobs, packages, progress)
 
 
 @click.command()
@@ -95,7 +113,7 @@ def generate(watch: bool, **arguments: Any) -> None:
         with suppress(KeyboardInterrupt):
             _watch(arguments)
     else:
-        make_changes(_plan(arguments))
+        _generate(arguments)
 
 
 def _is_hosted(arguments: dict[str, Any]) -> bool:
@@ -107,7 +125,7 @@ def _watch(arguments: dict[str, Any]) -> None:
 
     for _ in saves(lambda: _jobs(arguments)):
         try:
-            make_changes(_plan(arguments))
+            _generate(arguments)
         except BadInput as error:
             console.show_problems(error)
         click.secho("Watching for changes. Ctrl-C stops.", dim=True)
@@ -125,7 +143,8 @@ def check(**arguments: Any) -> None:
     Example:
       ir-stubgen check
     """
-    changes = _plan(arguments)
+    with _jobs_in_turn(arguments) as jobs:
+        changes = write.plan(_render(jobs))
     agreed = _agrees_with_hosts(arguments)
     if not _is_hosted(arguments):
         arguments["host"] = None
@@ -150,9 +169,12 @@ def _agrees_with_hosts(arguments: dict[str, Any]) -> bool:
     return not any(comparison.differences for comparison in comparisons)
 
 
-def make_changes(changes: list[write.Change]) -> None:
+def update(folders: list[write.Folder]) -> list[write.Change]:
+    """Bring the folders to their wanted files, and return what that changed."""
+    changes = write.plan(folders)
     write.apply(changes)
-    console.show_written(changes)
+    write.tidy(folders)
+    return changes
 
 
 def refuse_changes(changes: list[write.Change], remedy: str) -> None:

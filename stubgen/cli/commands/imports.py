@@ -7,6 +7,8 @@ from pathlib import Path
 
 import click
 
+from ..turns import turn
+
 out_option = click.option(
     "--out",
     metavar="DIR",
@@ -32,7 +34,8 @@ def save(texts: Mapping[Path, str]) -> None:
     """Write new schema files, and say which."""
     from ...importers.schema_writer import write_new
 
-    written = write_new(texts)
+    with turn({path.parent for path in texts}):
+        written = write_new(texts)
     for path in texts:
         click.echo(f"{'wrote' if path in written else 'unchanged'} {path}")
 

@@ -6,7 +6,10 @@ from pathlib import Path
 
 import click
 
-from .generate import make_changes, vendor_option
+from ...common import write
+from .. import console
+from ..turns import turn
+from .generate import vendor_option
 
 
 @click.command()
@@ -26,6 +29,9 @@ def init(folder: Path, package: str | None, vendor_runtime: bool | None) -> None
     """
     from ..starter import Starter
 
-    starter = Starter(folder, package, bool(vendor_runtime))
-    make_changes(starter.plan())
+    with turn([folder, folder / "src"]):
+        starter = Starter(folder, package, bool(vendor_runtime))
+        changes = starter.plan()
+        write.apply(changes)
+    console.show_written(changes)
     click.echo(starter.next_steps(), nl=False)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
+from ...common import unicode
 from ...common.errors import Problems, Source, quote
 from ...naming.python import FIELD_RESERVED, MEMBER_RESERVED, escape, name_fault
 from .syntax import Constructor, Definition, Field, Item, Module
@@ -243,11 +244,12 @@ def _class_name(name: str) -> str:
     if name[0].isupper() and "." not in name:
         return name
     words = re.split("[_.]", name)
-    return unicodedata.normalize("NFKC", "".join(w[:1].upper() + w[1:] for w in words))
+    return unicodedata.normalize("NFKC", "".join(unicode.capitalised(w) for w in words))
 
 
 def _module_name(name: str) -> str:
     """`LoopIR` as `loop_ir`. A file's stem may hold anything."""
+    name = unicode.masked(name)
     words = re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower())
     name = "_".join(words)
     return "ir" if name_fault(name) else escape(name)

@@ -12,10 +12,10 @@ field       = name ("." name)* ("?" | "*")* [name]
 from __future__ import annotations
 
 import re
-import textwrap
 from bisect import bisect
 from typing import NamedTuple, NoReturn
 
+from ...common import unicode
 from ...common.errors import BadInput, Problem, Source, quote
 from ...naming.python import name_fault
 from .syntax import Constructor, Definition, Field, Item, Module
@@ -33,7 +33,7 @@ class _Token(NamedTuple):
 
     @property
     def is_word(self) -> bool:
-        return bool(re.match(r"\w", self.text))
+        return bool(re.fullmatch(r"\w+", unicode.masked(self.text)))
 
 
 def parse(source: Source) -> Module:
@@ -200,7 +200,7 @@ class _Parser:
     def _attach_remarks(self, module: Module) -> None:
         for index, lines in self.remarks:
             text = "\n".join(line.text.lstrip("-").expandtabs() for line in lines)
-            text = re.sub(r"(?m) --+ *$| +$", "", textwrap.dedent(text)).strip()
+            text = re.sub(r"(?m) --+ *$| +$", "", unicode.dedent(text)).strip()
             if text:
                 self._subject(index, lines, module).comments.append(text)
 

@@ -8,8 +8,9 @@ sees only the definitions that still have a line too long.
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterator
+
+from ...common import unicode
 
 WIDTH = 88
 _INDENT = "    "
@@ -54,7 +55,7 @@ def with_black(text: str) -> str:
 def _fits(line: str) -> bool:
     if line.isascii():
         return len(line) <= WIDTH
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in line) <= WIDTH
+    return unicode.width(line) <= WIDTH
 
 
 def _split(margin: str, code: str) -> Iterator[str]:

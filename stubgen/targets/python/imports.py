@@ -6,13 +6,12 @@ here, and comes back qualified or aliased wherever the schema's own name would h
 
 from __future__ import annotations
 
-import builtins
-import sys
 from collections.abc import Iterable
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 from itertools import groupby
 
+from ...common.standard import BUILTIN_NAMES, STANDARD_MODULES
 from ...model import Module
 from ...naming.python import export_order, natural_order, python_name, union_name
 from .layout import Layout
@@ -31,7 +30,7 @@ _STANDARD = {
 }
 _KEPT = {
     *_STANDARD,
-    *dir(builtins),
+    *BUILTIN_NAMES,
     "rt",
     "annotations",
     "builtins",
@@ -168,7 +167,7 @@ def _section(each: Import) -> tuple[int, str]:
     top = (each.source or each.name).partition(".")[0]
     if not top:
         return 2, ""
-    if top in sys.stdlib_module_names:
+    if top in STANDARD_MODULES:
         return 0, ""
     return 1, "" if top == "stubgen_runtime" else top
 

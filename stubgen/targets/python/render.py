@@ -12,6 +12,7 @@ from typing import Any
 import jinja2
 
 from ... import model, snapshot
+from ...common import unicode
 from ...common.ordering import in_dependency_order
 from ...common.templates import environment
 from ...common.write import PACKAGE
@@ -111,7 +112,9 @@ def _module(
         else ("", "")
     )
     # `.yml` reads as `.yaml`, so that how a file is saved changes nothing.
-    stem = re.sub(r"[^\w.+ -]", "_", PurePath(module.tree.source.name).stem)
+    stem = re.sub(
+        r"[^\w.+ -]", "_", unicode.masked(PurePath(module.tree.source.name).stem)
+    )
     top = _render(
         "module",
         header=PACKAGE.header(f"{stem}.yaml"),

@@ -6,6 +6,8 @@ import math
 import re
 from collections.abc import Iterable
 
+from ...common import unicode
+
 INDENT = "    "
 
 
@@ -58,7 +60,4 @@ def _docstring_line(line: str) -> str:
 
 
 def _escape(text: str) -> str:
-    text = text.replace("\\", "\\\\")
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return unicode.escaped(text.replace("\\", "\\\\"))
