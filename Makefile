@@ -37,10 +37,10 @@ test-tvm: $(TVM)/installed native
 test-lowest: $(LOWEST)/installed
 	$(LOWEST)/bin/ir-stubgen check
 	$(LOWEST)/bin/ir-stubgen $(REFERENCE) --check
-	$(LOWEST)/bin/pytest -q -n auto -k 'not mypy and not pyright and not wheel' \
+	$(LOWEST)/bin/pytest -q -n auto -k 'not (mypy or pyright or wheel)' \
 		tests/adopt tests/random_programs tests/asdl/test_schema_writer.py \
-		$(addprefix tests/generator/test_,bad_input.py ordinary_input.py output.py) \
-		tests/tvm_ffi_target/test_both_targets.py
+		$(addprefix tests/generator/test_,bad_input.py ordinary_input.py output.py)
+	$(LOWEST)/bin/pytest -q -k alone tests/tvm_ffi_target/test_both_targets.py
 
 coverage: $(DEV)/installed
 	$(DEV)/bin/pytest -q -n auto --cov

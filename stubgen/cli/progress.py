@@ -25,3 +25,4 @@ def progress(package: Package) -> Iterator[Callable[[], None]]:
         update_min_steps=total // 100 + 1,
     ) as bar:
         yield lambda: bar.update(1)
+        bar.update(bar.update_min_steps)  # An older click holds the last steps back.

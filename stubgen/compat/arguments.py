@@ -14,7 +14,7 @@ from .. import model
 from ..model import Builtin, Enum, Extern, Node, Type, View, members
 from ..model.relations import is_narrower
 from ..naming.python import python_name
-from .pairing import Pairing
+from .pairing import Pairing, is_opaque
 
 _ANY_INT, _ANY_TEXT, _A_DTYPE = 1_000_003, "any text", "int32"
 _SCALARS: dict[str, tuple[object, ...]] = {
@@ -97,10 +97,6 @@ def _scalar(value: object) -> _Scalar:
     return _Scalar("None" if value is None else type(value).__name__, value)
 
 
-def _is_opaque(type_: Type) -> bool:
-    return isinstance(type_, Extern) and type_.qualname == "object"
-
-
 @dataclass(frozen=True)
 class _Rules:
     """Coercion into the types of one version."""
@@ -161,7 +157,7 @@ class _Rules:
     def _coerce(self, type_: Type, value: _Value) -> _Value | None:
         if type_ == model.ANY:
             return _frozen(value)
-        if _is_opaque(type_) or self._is_instance(value, type_):
+        if is_opaque(type_) or self._is_instance(value, type_):
             return value
         match type_:
             case Builtin(name) if isinstance(value, _Scalar):

@@ -51,6 +51,11 @@ def keys(definition: Named) -> tuple[str, ...]:
     return (definition.key,) if isinstance(definition, Enum) else ()
 
 
+def is_opaque(type_: Type) -> bool:
+    """Whether it is the extern that takes any object as it is."""
+    return isinstance(type_, Extern) and type_.qualname == "object"
+
+
 def stored_names(field: Field) -> tuple[str, ...]:
     return field.stored_name, *field.renamed_from
 
@@ -126,6 +131,8 @@ class Pairing:
     @cached_property
     def in_keys(self) -> set[Type]:
         """Every old type that the key of a map may hold."""
+        if any(type_ == ANY or is_opaque(type_) for type_ in self.held):
+            return set(self.old_nodes)
         return self.reached(t.key for t in self.held if isinstance(t, DictOf))
 
     def _pair(self, old: Package, new: Package) -> None:
@@ -173,6 +180,8 @@ class Pairing:
 
     def loads(self, old: Type, new: Type) -> bool:
         """Whether `new` admits every old value once a loader has fitted it."""
+        if ANY in leaves(new) and any(map(is_opaque, leaves(old))):
+            return False  # A stored list or dict would load frozen.
         new = _opened(new, loading=True)
         if DTYPE in leaves(old) and old != DTYPE and not {DTYPE, ANY} & {*leaves(new)}:
             return False  # Unless it is inline, a dtype is not stored as text.
@@ -230,7 +239,7 @@ class Pairing:
             return self.successors[type_]
         if isinstance(type_, View) and approximate:
             return self._forward(type_.of)
-        if isinstance(type_, Extern) and type_.qualname == "object":
+        if is_opaque(type_):
             return ANY
         return with_parts(type_, [self._forward(p, approximate) for p in parts(type_)])
 
@@ -243,7 +252,7 @@ def _replaced(type_: Type, ancestors: Sequence[Node], node: Node) -> Type:
 
 def _opened(type_: Type, loading: bool) -> Type:
     """A new type, widened to all that it really takes."""
-    if isinstance(type_, Extern) and type_.qualname == "object":
+    if is_opaque(type_):
         return ANY
     if loading and type_ == FLOAT:
         return OneOf((FLOAT, INT))

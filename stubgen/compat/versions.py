@@ -66,10 +66,9 @@ def _version(text: str, other: str, scratch: Path) -> _Version:
         return _Version(revision.locate(Path(other)), revision)
     revision = Revision(name, Path.cwd(), scratch)
     if not colon and not _split(other)[1]:
-        project = find_pyproject()
-        return _Version(
-            revision.locate(project.parent if project else Path()), revision
-        )
+        project = (find_pyproject() or Path("pyproject.toml")).parent
+        is_inside = project.resolve().is_relative_to(revision.root)
+        return _Version(revision.locate(project if is_inside else Path()), revision)
     inside = inside if colon else _split(other)[2]
     if inside.partition("/")[0] in (".", ".."):
         return _Version(revision.locate(Path(inside)), revision)

@@ -95,7 +95,8 @@ def _options(described: _Schema) -> list[_Schema]:
         case "array":
             return [{"type": "array", "items": _any_of(_options(described["items"]))}]
         case "object":
-            each = described["additionalProperties"]
+            # Before 2.11, pydantic leaves this out where any value will do.
+            each = described.get("additionalProperties", True)
             values = {} if each is True else _any_of(_options(each))
             rest = {"patternProperties": _MERGE_KEY, "additionalProperties": values}
             return [{"type": "object", **rest}]
