@@ -390,7 +390,9 @@ def test_every_change_of_a_fields_type(build, tmp_path):
         happens = SAFE
         for value in VALUES[pair[0]]:
             code = f"T{i}.new({value})"
-            show, text = f"repr(x := {code}.x), type(x).__name__", rt.to_json(run(code, old))
+            show, text = f"repr(x := {code}.x), type(x).__name__", rt.to_json(
+                run(code, old)
+            )
             happens |= CODE.when(differs(run(show, old), partial(run, show, new)))
             load = partial(run, "rt.from_json(text, m).x", new, text=text, m=new)
             meant = run(f"{code}.x", old)
