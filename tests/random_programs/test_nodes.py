@@ -6,14 +6,10 @@ import lam
 import my_ext
 import pytest
 import stubgen_runtime as rt
-from hypothesis import HealthCheck, Phase, find, given, settings
+from hypothesis import find
 from hypothesis import strategies as st
 from stubgen_ir import ir, relax, tirx
 from stubgen_runtime.testing import nodes
-
-seeded = settings(
-    derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
-)
 
 SCHEMA = """
 hooks: HOOKS
@@ -63,23 +59,11 @@ def m(build):
     return build(SCHEMA, hooks=HOOKS)
 
 
-def sample(strategy, count=60):
-    found = []
-
-    @settings(seeded, max_examples=count, phases=[Phase.generate])
-    @given(strategy)
-    def gather(root):
-        found.append(root)
-
-    gather()
-    return found
-
-
 def classes_in(roots):
     return {type(node) for node in rt.structural_walk(roots)}
 
 
-def test_hooks_views_variants_and_scopes_are_honoured(m):
+def test_hooks_views_variants_and_scopes_are_honoured(m, sample):
     roots = sample(nodes(m.Expr), 150)
     assert classes_in(roots) == {m.Var, m.Even, m.Ratio, m.Pair, m.Rec, m.Bind, m.Block}
     for root in roots:
@@ -95,13 +79,13 @@ def test_hooks_views_variants_and_scopes_are_honoured(m):
 @pytest.mark.parametrize(
     "cls", [ir.PrimExpr, ir.Stmt, ir.IRModule, tirx.Function, relax.Function]
 )
-def test_bundled_programs_are_well_scoped(cls, count):
+def test_bundled_programs_are_well_scoped(cls, count, sample):
     for root in sample(nodes(cls), count):
         assert isinstance(root, cls)
         rt.check_scopes(root)
 
 
-def test_programs_vary_in_size_and_share_parts():
+def test_programs_vary_in_size_and_share_parts(sample):
     roots = sample(nodes(lam.Expr, max_size=60), 100)
     distinct = [len(list(rt.structural_walk(root))) for root in roots]
     assert min(distinct) == 1
@@ -113,18 +97,18 @@ def test_programs_vary_in_size_and_share_parts():
     assert sums(every_occurrence=True) > sums()
 
 
-def test_only_the_given_variables_are_free():
+def test_only_the_given_variables_are_free(sample):
     free = lam.Var.new("x"), lam.Var.new("y")
     assert set(rt.free_vars(sample(nodes(lam.Expr, free=free)))) == set(free)
     assert classes_in(sample(nodes(lam.Var), 5)) == {lam.Var}
 
 
-def test_another_package_adds_its_types():
+def test_another_package_adds_its_types(sample):
     assert my_ext.PairType in classes_in(sample(nodes(ir.Type, my_ext), 100))
     assert my_ext.PairType not in classes_in(sample(nodes(ir.Type), 30))
 
 
-def test_overrides(m):
+def test_overrides(m, sample):
     overrides = {
         int: st.just(10),
         Fraction: st.just(Fraction(1, 7)),
@@ -142,7 +126,7 @@ def test_overrides(m):
 
 
 @pytest.mark.slow
-def test_a_failure_shrinks():
+def test_a_failure_shrinks(seeded):
     def applies_its_parameter(term):
         return any(type(app.fn) is lam.Var for app in rt.structural_walk(term, lam.App))
 
@@ -157,7 +141,7 @@ def test_a_failure_shrinks():
         ("Endless", "nothing in scope or in the packages is m.Endless"),
     ],
 )
-def test_a_type_that_cannot_be_built_says_why(m, name, reason):
+def test_a_type_that_cannot_be_built_says_why(m, name, reason, sample):
     with pytest.raises(ValueError) as error:
         sample(nodes(getattr(m, name)), 1)
     assert f"cannot build m.{name}: {reason}" in str(error.value)

@@ -29,6 +29,12 @@ class Stage:
     defines_all: bool
     """It is itself a `def` field with `scope: all`."""
 
+    @property
+    def defines(self) -> bool:
+        """The variables in it are definitions, and are visible somewhere."""
+        field = self.field
+        return field.structural in ("def", "def_pattern") and field.scope != "none"
+
 
 def stages_of(fields: Sequence[FieldInfo]) -> tuple[Stage, ...]:
     """The fields in their order, except that each comes after those that it sees."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -15,11 +16,13 @@ except ImportError as error:
         "random programs need Hypothesis; run `pip install hypothesis`"
     ) from error
 
-from .._core.node import Node
+from .._core.node import Node, is_view
 from .._core.node_forms import Instance, Viewed, form_of
 from .._core.package import with_uses
-from ._nodes import Builder
-from ._types import Menu, alternatives
+from ._builder import Builder
+from ._catalog import TypeCatalog
+from ._chooser import Chooser
+from ._recipes import alternatives
 
 __all__ = ["nodes"]
 
@@ -34,6 +37,7 @@ def nodes(
     max_size: int = ...,
     free: Iterable[Node] = ...,
     overrides: _Overrides | None = ...,
+    weights: Mapping[type, float] | None = ...,
 ) -> st.SearchStrategy[_T]: ...
 @overload
 def nodes(
@@ -42,6 +46,7 @@ def nodes(
     max_size: int = ...,
     free: Iterable[Node] = ...,
     overrides: _Overrides | None = ...,
+    weights: Mapping[type, float] | None = ...,
 ) -> st.SearchStrategy[Any]: ...
 def nodes(
     cls: object,
@@ -49,6 +54,7 @@ def nodes(
     max_size: int = 40,
     free: Iterable[Node] = (),
     overrides: _Overrides | None = None,
+    weights: Mapping[type, float] | None = None,
 ) -> st.SearchStrategy[Any]:
     """A strategy for well-typed, well-scoped nodes of a type, view or variant.
 
@@ -62,6 +68,8 @@ def nodes(
         overrides: Strategies that replace the built-in ones for a node class, an
             enum, an extern, `DType` or a scalar such as `int`. `st.nothing()`
             leaves out a node class and its descendants.
+        weights: How many times likelier than usual a node class and its descendants
+            are, where there is a choice. A weight of 0 leaves them out.
 
     Drawing raises `ValueError` if a long search finds no such node.
     """
@@ -72,15 +80,15 @@ def nodes(
     ]
     modules = [*packages, *(sys.modules[c.__module__] for c in homes if c is not Node)]
     strategies = dict(overrides or {})
-    left_out = {key for key, strategy in strategies.items() if strategy.is_empty}
-    menu = Menu(with_uses(modules), left_out)
+    left_out = {key: 0 for key, strategy in strategies.items() if strategy.is_empty}
+    catalog = TypeCatalog(with_uses(modules), _checked(weights or {}) | left_out)
     visible = tuple(free)
 
     @st.composite
     def programs(draw: st.DrawFn) -> Any:
         builder = Builder(
-            menu,
-            draw(st.randoms(use_true_random=False)),
+            catalog,
+            Chooser(draw(st.randoms(use_true_random=False))),
             {key: partial(draw, strategy) for key, strategy in strategies.items()},
             lambda extern: draw(st.from_type(extern)),
             lambda build: draw(_group(build)),
@@ -90,6 +98,18 @@ def nodes(
         )
 
     return programs()
+
+
+def _checked(weights: Mapping[type, float]) -> dict[type, float]:
+    for cls, weight in weights.items():
+        if not (isinstance(cls, type) and issubclass(cls, Node)) or is_view(cls):
+            raise TypeError(f"weights are for node classes, and {cls!r} is not one")
+        if not (isinstance(weight, (int, float)) and 0 <= weight < math.inf):
+            raise ValueError(
+                f"the weight of {cls.__name__} must be a finite number from 0 up, "
+                f"not {weight!r}"
+            )
+    return dict(weights)
 
 
 @st.composite
