@@ -11,6 +11,15 @@ types:
       name: {type: Name, structural: def, scope: [value, rest]}
       value: Use
   Group: {fields: {items: {type: "list[Rec]", scope: [rest]}}}
+  Typed:
+    fields:
+      name: {type: Name, structural: def, scope: [body]}
+      ty: {type: ir.Type, structural: annotation}
+      body: Use
+      rest: {type: "tuple[dtype, int, Op, str]", default: [int8, 1, Add, a]}
+      element: {type: dtype, default: int8}
+      note: {type: str, default: "", structural: ignore}
+  Sized: {base: Typed, fields: {size: int}}
   Scaled: {fields: {op: Op, factor: int | float, ty: ir.Type}}
 views:
   Doubled: {of: Scaled, equals: {op: Mul, factor: 2}}

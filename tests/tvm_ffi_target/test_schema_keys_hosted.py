@@ -1,4 +1,4 @@
-"""Uses, locations, `equals` and `extends` on tvm-ffi, and the keys that it refuses."""
+"""Annotations, uses, locations, `equals` and `extends` on tvm-ffi, and the scope that it refuses."""
 
 import importlib
 
@@ -47,20 +47,35 @@ def test_a_language_that_extends_another_is_registered(m, cli, root):
     assert '"derived.Scaled"' in tvm_ffi.serialization.to_json_graph_str(node)
 
 
-@pytest.mark.parametrize(
-    ("keys", "message"),
-    [
-        (
-            "structural: def, scope: all",
-            "3:53: A.x cannot have the scope 'all' on tvm-ffi",
-        ),
-        ("structural: annotation", "3:41: A.x cannot be an annotation on tvm-ffi"),
-    ],
-)
-def test_what_its_engines_would_get_wrong_is_refused(cli, tmp_path, keys, message):
-    schema = tmp_path / "m.yaml"
-    schema.write_text(
-        f"types:\n  V: {{kind: var}}\n  A: {{fields: {{x: {{type: V, {keys}}}}}}}"
+def typed(m, ty, **changes):
+    name = m.Name()
+    return m.Sized(name, ty, m.Use(name), 1).replace(**changes)
+
+
+def test_tvm_skips_an_annotation_in_equality_and_hashing(m):
+    a, b = typed(m, "int8"), typed(m, "bool", note="Another.")
+    assert tvm_ffi.structural_equal(a, b)
+    assert tvm_ffi.structural_hash(a) == tvm_ffi.structural_hash(b)
+    changes = {"size": 2, "element": "bool", "rest": ("int8", 1, "Mul", "a")}
+    for name, value in changes.items():
+        other = typed(m, "int8", **{name: value})
+        assert not tvm_ffi.structural_equal(a, other)
+        assert tvm_ffi.structural_hash(a) != tvm_ffi.structural_hash(other)
+    assert not tvm_ffi.structural_equal(a, typed(m, "int8", body=m.Use(m.Name())))
+
+
+def test_tvm_rewrites_an_annotation(m, tirx):
+    wide = tirx.ir.PrimType("int64")
+    result = tvm_ffi.structural_map(
+        typed(m, "int8"), (tirx.ir.PrimType, lambda _: wide)
     )
+    assert result.ty.same_as(wide)
+
+
+def test_the_scope_all_is_refused(cli, tmp_path):
+    schema = tmp_path / "m.yaml"
+    field = "{type: V, structural: def, scope: all}"
+    schema.write_text(f"types:\n  V: {{kind: var}}\n  A: {{fields: {{x: {field}}}}}")
     result = cli("generate", schema, "--out", tmp_path, "--target", "tvm-ffi")
-    assert result.exit_code == 2 and message in result.stderr
+    assert result.exit_code == 2
+    assert "3:53: A.x cannot have the scope 'all' on tvm-ffi" in result.stderr

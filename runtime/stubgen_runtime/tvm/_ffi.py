@@ -37,6 +37,8 @@ ROOT = "ffi.Object"
 _core = ffi.core
 _KINDS = (None, "tree", "var", "dag", "const-tree", "singleton")
 _FLAGS = {"ignore": "ignore", "def": "def-simple", "def_pattern": "def-pattern"}
+_REGIONS: Mapping[str | None, int] = {"def_pattern": 1, "def": 2}
+"""The values of `TVMFFIDefRegionKind`. Any other field has 0."""
 _INLINE = (1, 2, 3, 5)
 """The type indices of int, bool, float and dtype."""
 _OBJECTS_BEGIN = 64
@@ -406,6 +408,25 @@ def register_fields(cls: Any, fields: Sequence[NewField], kind: str) -> None:
     for index, field in enumerate(fields):
         info.fields[index].dataclass_field = declared[index]
         _replace_setter(structs[index], field.accept)
+
+
+def compare_only(native: NativeType, fields: Sequence[NativeField]) -> None:
+    """Have structural equality and hashing take these fields, and skip the others.
+
+    The flag that would make them skip a field also hides it from walks and rewrites.
+    """
+    regions = [(field, _REGIONS.get(field.structural, 0)) for field in fields]
+
+    def equal(a: object, b: object, compare: Any) -> bool:
+        return all(compare(f.read(a), f.read(b), kind, f.name) for f, kind in regions)
+
+    def hash_(node: object, result: int, combine: Any) -> int:
+        for field, kind in regions:
+            result = combine(field.read(node), result, kind)
+        return result
+
+    native.set_attribute("__s_equal__", ffi.convert(equal))
+    native.set_attribute("__s_hash__", ffi.convert(hash_))
 
 
 def _schema(shape: Shape) -> Any:

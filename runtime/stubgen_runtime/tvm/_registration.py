@@ -79,6 +79,9 @@ def _register_fields(cls: Any) -> None:
     _ffi.register_fields(cls, [_new_field(field) for field in own], info.kind)
     for field in info.fields:
         setattr(cls, field.name, _reader(field, native.fields[field.stored_name]))
+    if skipped := {f.stored_name for f in info.fields if f.structural == "annotation"}:
+        kept = (field for name, field in native.fields.items() if name not in skipped)
+        _ffi.compare_only(native, [f for f in kept if f.structural != "ignore"])
     _printer.teach(native)
     _printer.add_short_name(cls)
 

@@ -95,12 +95,6 @@ class _Rules:
                 "takes a variable that is used before its definition to be free; "
                 "define the variables in an earlier field, as in 'vars: list[Var]'",
             )
-        if not field.refines and field.structural == "annotation":
-            self.report(
-                field.tree.at("structural"),
-                f"{subject} cannot be an annotation on tvm-ffi, whose passes skip "
-                "every field that its equality skips; write 'ignore', or remove the key",
-            )
         if base and not field.refines and python_name(field) in base.attributes:
             self.report(
                 field.place,
