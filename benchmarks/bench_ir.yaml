@@ -12,3 +12,11 @@ types:
       var: {type: Var, structural: def, scope: [body]}
       value: Expr
       body: Expr
+  Table: {base: Expr, fields: {entries: "dict[Var, Expr]"}}
+  Stmt: {abstract: true}
+  Bind:
+    base: Stmt
+    fields:
+      var: {type: Var, structural: def, scope: rest}
+      value: Expr
+  Block: {base: Stmt, fields: {seq: "list[Stmt]"}}

@@ -8,7 +8,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from .measure import best_of, duration, heading, process, row
+from .measure import Options, best_of, duration, heading, process, row
 
 _BIN = Path(sys.executable).parent
 
@@ -17,7 +17,8 @@ def generate(schema: Path, out: Path, command: str = "generate") -> tuple[float,
     return process(_BIN / "ir-stubgen", command, schema, "--out", out)
 
 
-def run(scratch: Path, rounds: int) -> None:
+def run(options: Options) -> None:
+    scratch = options.scratch
     peaks: dict[str, int] = {}
 
     def ours(label: str, command: str, count: int) -> float:
@@ -39,12 +40,12 @@ def run(scratch: Path, rounds: int) -> None:
     (scratch / "classes.json").write_text(json.dumps(_json_schema(100)))
     baseline = "datamodel-code-generator, 100 classes"
     trials = {baseline: partial(theirs, baseline)}
-    for count in (100, 1000, 10_000):
+    for count in (100, 1000) if options.quick else (100, 1000, 10_000):
         (scratch / f"types{count}.yaml").write_text(_schema(count))
         for command in ("generate", "check"):
             label = f"`{command}`, {count:,} types"
             trials[label] = partial(ours, label, command, count)
-    results = best_of(rounds, trials)
+    results = best_of(options.rounds, trials)
 
     heading("Run", "Time", "Against the first row", "Peak memory")
     for label, elapsed in results.items():

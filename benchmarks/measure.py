@@ -4,15 +4,33 @@ from __future__ import annotations
 
 import gc
 import os
+import re
 import subprocess
 import sys
 import time
+import timeit
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 _K = TypeVar("_K")
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the command line asks of every part."""
+
+    scratch: Path
+    rounds: int
+    quick: bool
+    patterns: tuple[str, ...]
+
+    def wants(self, label: str) -> bool:
+        """Whether to measure the row of this name."""
+        found = (re.search(p, label, re.IGNORECASE) for p in self.patterns)
+        return not self.patterns or any(found)
 
 
 def best_of(rounds: int, trials: Mapping[_K, Callable[[], float]]) -> dict[_K, float]:
@@ -38,6 +56,15 @@ def timer(work: Callable[..., object], *arguments: object) -> Callable[[], float
     return partial(seconds, work, *arguments)
 
 
+def per_call(statement: str, names: dict[str, Any]) -> Callable[[], float]:
+    """Ten to a turn of the loop, which would otherwise outweigh a field read."""
+    clock = timeit.Timer("; ".join([statement] * 10), "", time.process_time, names)
+    turns = 10
+    while clock.timeit(turns) < 0.01:
+        turns *= 4
+    return lambda: clock.timeit(turns) / turns / 10
+
+
 def child(program: str) -> float:
     """The number that a fresh interpreter prints."""
     return float(subprocess.check_output([sys.executable, "-c", program], text=True))
@@ -55,15 +82,27 @@ def process(*command: str | Path) -> tuple[float, int]:
 
 
 def resident_bytes() -> int:
-    pages = int(Path("/proc/self/statm").read_text().split()[1])
-    return pages * os.sysconf("SC_PAGE_SIZE")
+    return _memory("VmRSS")
+
+
+def peak_bytes() -> int:
+    return _memory("VmHWM")
+
+
+def _memory(name: str) -> int:
+    status = Path("/proc/self/status").read_text()
+    return int(status.partition(f"{name}:")[2].split()[0]) * 1024
 
 
 def duration(value: float) -> str:
     for unit, scale in (("s", 1), ("ms", 1e3), ("µs", 1e6)):
         if value * scale >= 1:
-            return f"{value * scale:.3g} {unit}"
+            return f"{float(f'{value * scale:.3g}'):g} {unit}"
     return f"{value * 1e9:.3g} ns"
+
+
+def ratio(value: float) -> str:
+    return f"{value:,.0f}" if value >= 9.95 else f"{value:#.2g}"
 
 
 def row(cells: Iterable[object]) -> None:

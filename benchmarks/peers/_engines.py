@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable
+from functools import partial
 from types import ModuleType
 from typing import Any
 
@@ -19,7 +20,14 @@ def stubgen(package: ModuleType, imm: Any) -> dict[str, Any]:
     def negate(node: Any) -> Any:
         return node.replace(value=-node.value) if marked(node.value) else node
 
+    def substitution(term: Callable[[Any], Any], value: Any) -> Callable[[], Any]:
+        var = package.Var.new(name="x", ty=value.ty)
+        return partial(rt.substitute, term(var), {var: value})
+
     return {
+        "package": package,
+        "substitution": substitution,
+        "free_vars": rt.free_vars,
         "replace": "node.replace(b=a)",
         "walk": walk,
         "map": lambda root: rt.structural_map(root, (imm, negate)),

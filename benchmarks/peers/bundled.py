@@ -13,6 +13,8 @@ PEER = Peer(
     lambda ty, a, b: prim.Add.new(a, b),
     lambda ty, op, args: ir.Call.new(ir.Op.new(op), args, ty=ty),
     lambda ty, var, value, body: prim.Let.new(var, value, body),
+    bind=ir.Bind.new,
+    block=ir.SeqStmt.new,
     names={"Add": prim.Add},
     new="Add.new(a, b)",
     **stubgen(ir, ir.IntImm),

@@ -1,6 +1,6 @@
 """tvm-ffi's `py_class`: the baseline."""
 
-from tvm_ffi import Array, Object
+from tvm_ffi import Array, Map, Object
 from tvm_ffi.dataclasses import field, py_class, replace
 
 from ..workload import Peer
@@ -46,6 +46,27 @@ class Let(Expr):
     body: Expr
 
 
+@py_class("bench.Table", frozen=True)
+class Table(Expr):
+    entries: Map[Var, Expr]
+
+
+@py_class("bench.Stmt", frozen=True)
+class Stmt(Object):
+    pass
+
+
+@py_class("bench.Bind", frozen=True)
+class Bind(Stmt):
+    var: Var = field(structural_eq="def-simple")
+    value: Expr
+
+
+@py_class("bench.Block", frozen=True)
+class Block(Stmt):
+    seq: Array[Stmt]
+
+
 PEER = Peer(
     "py_class",
     Type("int32"),
@@ -54,6 +75,9 @@ PEER = Peer(
     Add,
     Call,
     Let,
+    bind=Bind,
+    block=Block,
+    table=Table,
     names={"Add": Add, "replace": replace},
     new="Add(ty, a, b)",
     replace="replace(node, b=a)",
