@@ -117,6 +117,9 @@ def test_every_rule_that_admits_a_node_is_tried_in_order(e):
     assert new is root.a and steps == [(last, root, new)]
     with pytest.raises(TypeError, match="expected m.Num, got m.Add"):
         rt.rewrite(root, expect=e.Num)
+    assert rt.structural_map(root, expect=e.Add) is root
+    with pytest.raises(TypeError, match="expected m.Num, got m.Add"):
+        rt.structural_map(root, expect=e.Num)
 
 
 def test_what_is_final_is_not_visited_again(e, rules):

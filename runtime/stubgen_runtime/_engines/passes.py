@@ -13,13 +13,14 @@ from .walk import Order, is_pre
 
 if TYPE_CHECKING:
     # A variant gives a checker nothing to solve these with, so they need a default.
-    from typing_extensions import TypeVar
+    from typing_extensions import TypeForm, TypeVar
 
     A = TypeVar("A", default=Any)
     B = TypeVar("B", default=Any)
     C = TypeVar("C", default=Any)
     D = TypeVar("D", default=Any)
     E = TypeVar("E", default=Any)
+    T = TypeVar("T")
 else:
     from typing import TypeVar
 
@@ -30,13 +31,9 @@ Rule = tuple[type[A] | UnionType, Callable[[A], object]]
 
 @overload
 def structural_map(
-    root: object, /, *, order: Order = ..., every_occurrence: bool = ...
-) -> Any: ...
-@overload
-def structural_map(
     root: object,
     # Each rule needs a type variable of its own for a checker to match its two halves.
-    a: Rule[A],
+    a: Rule[A] = ...,
     b: Rule[B] = ...,
     c: Rule[C] = ...,
     d: Rule[D] = ...,
@@ -46,17 +43,37 @@ def structural_map(
     order: Order = ...,
     every_occurrence: bool = ...,
 ) -> Any: ...
+@overload
 def structural_map(
-    root: object, /, *rules: Any, order: Order = "post", every_occurrence: bool = False
+    root: object,
+    a: Rule[A] = ...,
+    b: Rule[B] = ...,
+    c: Rule[C] = ...,
+    d: Rule[D] = ...,
+    e: Rule[E] = ...,
+    /,
+    *more: Rule[Any],
+    order: Order = ...,
+    every_occurrence: bool = ...,
+    expect: TypeForm[T],
+) -> T: ...
+def structural_map(
+    root: object,
+    /,
+    *rules: Any,
+    order: Order = "post",
+    every_occurrence: bool = False,
+    expect: Any = Any,
 ) -> Any:
     """Rewrite nodes or scalars by rules `(cls, function)`. What is unchanged is kept.
 
     In post-order a function gets a node whose children are done, and its result is
-    final. In pre-order it goes first, and the children of its result come next.
+    final. In pre-order it goes first, and the children of its result come next. With
+    `expect`, a result of any other type is a `TypeError`.
     """
     targets, functions = split_rules(rules)
     if is_pre(order):
         run = Run(table_for(targets, ()), functions, (), every=every_occurrence)
     else:
         run = Run(table_for((), targets), (), functions, every=every_occurrence)
-    return run.apply(root)
+    return run.apply(root, expect)
