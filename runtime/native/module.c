@@ -5,6 +5,11 @@
 /* clang-format off */
 #define ENGINES(X) \
     X(core) \
+    X(equal) \
+    X(hash) \
+    X(readers) \
+    X(renaming) \
+    X(use_counts) \
     /* Each has a function NAME_exec. */
 /* clang-format on */
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, ClassVar
 
+from .._backend import native
 from .._core.node import Node
 from .._core.plan import PLANS, reveal_leaf
 from .._core.repr import node_repr
@@ -40,7 +41,11 @@ def structural_equal(a: object, b: object, *, map_free_vars: bool = False) -> bo
 
     With `map_free_vars`, free variables may be renamed too, one for one.
     """
-    return _search(as_root(a), as_root(b), map_free_vars)[0] is None
+    verdict = native.structural_equal(a, b, map_free_vars, False) if native else None
+    if verdict is None:
+        a, b = as_root(a), as_root(b)
+        verdict = _native_verdict(a, b, map_free_vars)
+    return _search(a, b, map_free_vars)[0] is None if verdict is None else verdict
 
 
 def first_mismatch(
@@ -71,8 +76,14 @@ def assert_structural_equal(
 _Difference = tuple[list[Step], Any, Any, str]
 
 
+def _native_verdict(a: object, b: object, map_free_vars: bool) -> bool | None:
+    return native.structural_equal(a, b, map_free_vars, True) if native else None
+
+
 def _difference(a: object, b: object, map_free_vars: bool) -> _Difference | None:
     a, b = as_root(a), as_root(b)
+    if _native_verdict(a, b, map_free_vars):
+        return None
     found, has_open_keys = _search(a, b, map_free_vars)
     if found and has_open_keys and not set(free_vars(a)).isdisjoint(free_vars(b)):
         # No pairing works. Where the sides share variables, TVM's is the one to explain.

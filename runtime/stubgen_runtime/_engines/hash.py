@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Any, Final, Generic, TypeVar
 
+from .._core.node import Node
 from .equal import structural_equal
-from .hashing import Hashing
+from .hashing import hash_frozen
 from .parts import as_root
 
 _T = TypeVar("_T")
@@ -16,7 +17,7 @@ def structural_hash(a: object, *, map_free_vars: bool = False) -> int:
 
     It is the same in every process, unless it depends on a free variable's identity.
     """
-    return Hashing(map_free_vars).hash(as_root(a))
+    return hash_frozen(a if isinstance(a, Node) else as_root(a), map_free_vars)
 
 
 class StructuralKey(Generic[_T]):

@@ -11,6 +11,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
+from .._backend import native
 from .._core.node import Node
 from .._core.plan import PLANS
 from .leaves import SEEDS, SMALL, hash_leaf
@@ -30,6 +31,11 @@ _known_seed = SEEDS.get  # Quicker than a subscript on a subclass of dict.
 _SINGLETONS: dict[int, int] = {}
 
 
+def hash_frozen(root: object, map_free_vars: bool) -> int:
+    result = native.structural_hash(root, map_free_vars) if native else None
+    return Hashing(map_free_vars).hash(root) if result is None else result
+
+
 def outline(value: object) -> tuple[int, list[Any]]:
     """The hash of `value` if its free variables may be renamed, and those in order."""
     engine = Hashing(True)
@@ -38,11 +44,20 @@ def outline(value: object) -> tuple[int, list[Any]]:
     return result, [node for node in numbered if PLANS[type(node)].shape == "var"]
 
 
-def hash_singleton(node: Any) -> int:
-    if id(node) not in _SINGLETONS:
-        fields = tuple(PLANS[type(node)].compared.read(node))
-        _SINGLETONS[id(node)] = Hashing(True).hash(fields)
-    return hash((SEEDS[type(node)], _SINGLETONS[id(node)]))
+def hash_any_leaf(leaf: Any) -> int:
+    """`hash_leaf`, for singletons too."""
+    if not isinstance(leaf, Node):
+        return hash_leaf(leaf)
+    if id(leaf) not in _SINGLETONS:
+        fields = tuple(PLANS[type(leaf)].compared.read(leaf))
+        _SINGLETONS[id(leaf)] = hash_frozen(fields, True)
+    return hash((SEEDS[type(leaf)], _SINGLETONS[id(leaf)]))
+
+
+def hash_node_key(key: object) -> int:
+    """The hash of a key of a map, which is matched with no regard to what is around it."""
+    result: int = Hashing(True, is_for_key=True).run(key, key)
+    return result
 
 
 class Hashing(Scoped):
@@ -63,17 +78,18 @@ class Hashing(Scoped):
         self.key_hashes: dict[int, int] = {}
 
     def hash(self, root: object) -> int:
+        return self.unmasked(root) & MASK
+
+    def unmasked(self, root: object) -> int:
         result: int = self.run(root, root)
-        if not self.map_free_vars and not self.skipped_entries:
-            free = [n for n, is_free in self.maybe_free.items() if is_free]
-            if self.maybe_free:
-                result = hash((result, *free))
-        return result & MASK
+        if self.map_free_vars or self.skipped_entries or not self.maybe_free:
+            return result
+        return hash((result, *(n for n, is_free in self.maybe_free.items() if is_free)))
 
     def leaf(self, a: Any, b: Any) -> int:
         if type(a) is int and 0 <= a < SMALL:
             return a
-        return hash_singleton(a) if isinstance(a, Node) else hash_leaf(a)
+        return hash_any_leaf(a)
 
     def meet(self, a: Any, b: Any) -> None:
         if id(a) in self.numbers or id(a) in self.free:
@@ -130,5 +146,5 @@ class Hashing(Scoped):
         if self.is_for_key:
             return SEEDS[type(key)]  # Keys may nest to any depth.
         if id(key) not in self.key_hashes:
-            self.key_hashes[id(key)] = Hashing(True, is_for_key=True).run(key, key)
+            self.key_hashes[id(key)] = hash_node_key(key)
         return self.key_hashes[id(key)]

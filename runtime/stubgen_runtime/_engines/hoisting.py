@@ -28,9 +28,14 @@ def hoisted_variables(items: Sequence[Any], barren: Barren) -> list[Any]:
             found.append(value)
         elif (id(value), defines) not in barren:
             stack.append((value, defines, len(found)))
-            below = _in_definition(value) if defines else _passed_on(value)
+            below = places_below(value, defines)
             stack += [(part, is_def, None) for part, is_def in reversed(below)]
     return found
+
+
+def places_below(value: Any, defines: bool) -> list[tuple[Any, bool]]:
+    """The parts of `value` to search, each with whether it lies in a `def` field."""
+    return _in_definition(value) if defines else _passed_on(value)
 
 
 def _passed_on(value: Any) -> list[tuple[Any, bool]]:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from numbers import Number
 from typing import Any
 
+from .._backend import native
 from .._core.node import Node
 from .._core.plan import PLANS, reveal_leaf
 from .hash import StructuralKey, structural_hash
@@ -20,35 +21,40 @@ from .scopes import USES, Holder
 class _Known(weakref.ref[Any]):
     """The hash of a live node. A table, not a slot, so that other nodes stay small."""
 
-    __slots__ = ("is_portable", "key", "result")
+    __slots__ = ("key", "result", "table")
     key: int
     result: int
-    is_portable: bool
-    """It is also the node's result inside a larger value, where no binder is in scope."""
+    table: dict[int, _Known]
 
 
-_KNOWN: dict[int, _Known] = {}
+PORTABLE: dict[int, _Known] = {}
+"""By `id`, hashes that are also a node's result inside a value that binds nothing."""
+_OTHERS: dict[int, _Known] = {}
 
 
-def _keep(node: Node, result: int, *, is_portable: bool) -> None:
-    known = _KNOWN[id(node)] = _Known(node, _forget)
-    known.key, known.result, known.is_portable = id(node), result, is_portable
+def keep(node: Node, result: int, is_portable: bool) -> None:
+    known = _Known(node, _forget)
+    known.key, known.result = id(node), result
+    known.table = PORTABLE if is_portable else _OTHERS
+    known.table[known.key] = known
 
 
-def _forget(known: _Known, table: dict[int, _Known] = _KNOWN) -> None:
-    table.pop(known.key, None)  # At exit, this may run after the globals are cleared.
+def _forget(known: _Known) -> None:
+    known.table.pop(known.key, None)
 
 
 def node_hash(node: Node) -> int:
     """`structural_hash(node)`, which is kept for it and for such nodes inside it."""
-    if known := _KNOWN.get(id(node)):
+    if known := PORTABLE.get(id(node)) or _OTHERS.get(id(node)):
         return known.result & MASK
-    engine = _KeepingHashes()
-    result = engine.hash(node)
-    if not engine.is_portable():
-        result = structural_hash(node) if engine.has_reused else result
-        _keep(node, result, is_portable=False)
-    return result
+    if not (outcome := native and native.hash_and_keep(node)):
+        engine = _KeepingHashes()
+        outcome = engine.unmasked(node), engine.is_portable(), engine.has_reused
+    result, is_portable, has_reused = outcome
+    if has_reused and not is_portable:
+        result = structural_hash(node)
+    keep(node, result, is_portable)
+    return result & MASK
 
 
 class _KeepingHashes(Hashing):
@@ -70,7 +76,7 @@ class _KeepingHashes(Hashing):
         stands_alone = self.region is USES and not (self.scopes.current.level or holder)
         if not is_structural or not stands_alone or self.open_maps:
             return super().start(a, b, holder, results, frame)
-        if (known := _KNOWN.get(id(a))) and known.is_portable:
+        if known := PORTABLE.get(id(a)):
             # It may have free variables, so what holds it is not known to be closed.
             self.has_reused, self.memo.outermost = True, 0
             results.append(known.result)
@@ -81,7 +87,7 @@ class _KeepingHashes(Hashing):
     def _keeping(self, node: Node, task: Task, results: list[Any]) -> Task:
         yield from task
         if self.is_portable():
-            _keep(node, results[-1], is_portable=True)
+            keep(node, results[-1], is_portable=True)
 
 
 def singleton_key(node: Node) -> Hashable:

@@ -93,7 +93,7 @@ def _of_text(text: str) -> int:
     return _digest(text.encode(errors="surrogatepass"))
 
 
-_of_name = lru_cache(maxsize=4096)(_of_text)
+hash_name = lru_cache(maxsize=4096)(_of_text)
 
 
 def _seed(cls: Any) -> int:
@@ -111,7 +111,7 @@ def hash_leaf(value: Any) -> int:
     if cls is int and 0 <= value < SMALL:
         return int(value)
     if cls is str:
-        return _of_name(value) if len(value) < 100 else _of_text(value)
+        return hash_name(value) if len(value) < 100 else _of_text(value)
     if value is None:
         return SMALL
     if cls is Opaque:
@@ -123,7 +123,7 @@ def hash_leaf(value: Any) -> int:
     elif cls is bytes:
         content = _digest(value)
     elif isinstance(value, (str, Enum)):
-        content = _of_name(str(value))
+        content = hash_name(str(value))
     else:
         # Of other objects, only numbers hash alike in every process, and NaN does not.
         is_number = isinstance(value, Number) and cls.__hash__ is not None

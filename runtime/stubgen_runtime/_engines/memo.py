@@ -40,9 +40,6 @@ class Memo:
         self.outermost, self.assumes = CLOSED
         self._table: dict[object, tuple[Any, Needs, object]] = {}
 
-    def __len__(self) -> int:
-        return len(self._table)
-
     def is_new(self, value: object) -> bool:
         """Note a meeting. Most values have only one, so the first is not remembered."""
         key = id(value) >> 4  # The low bits are all zero, and would crowd the set.

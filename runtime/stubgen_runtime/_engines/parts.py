@@ -72,14 +72,7 @@ def rebuild(value: Any, results: Sequence[Any], blame: list[Step]) -> Any:
     """
     plan = PLANS[type(value)]
     if plan.info is not None:
-        olds = plan.children.read(value)
-        if all(map(is_, olds, results)):
-            return value
-        changes = {
-            field.info: reveal(field, new)
-            for field, old, new in zip(plan.children.fields, olds, results)
-            if not field.info.derived and is_new(old, new, field.holds_externs)
-        }
+        changes = changes_to(value, results)
         return replace(value, changes, blame) if changes else value
     olds = value if plan.shape == "list" else [old for _, old in parts(value)]
     if not any(map(is_new, olds, results, repeat(plan.shape == "container"))):
@@ -90,6 +83,19 @@ def rebuild(value: Any, results: Sequence[Any], blame: list[Step]) -> Any:
         return tuple(results)
     rest = iter(results)
     return new_map((key if is_leaf(key) else next(rest), next(rest)) for key in value)
+
+
+def changes_to(node: Any, results: Sequence[Any]) -> dict[FieldInfo, object]:
+    """The fields that `replace` must be given, for `node` to have these children."""
+    route = PLANS[type(node)].children
+    olds = route.read(node)
+    if all(map(is_, olds, results)):
+        return {}
+    return {
+        field.info: reveal(field, new)
+        for field, old, new in zip(route.fields, olds, results)
+        if not field.info.derived and is_new(old, new, field.holds_externs)
+    }
 
 
 def replace(node: Any, changes: Mapping[FieldInfo, object], blame: list[Step]) -> Any:

@@ -5,17 +5,27 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
+from .._backend import native
 from .._core.frozen import freeze
 from .._core.info import FieldInfo
-from .._core.node import Node
+from .._core.node import UNSET, Node
 from .._core.plan import PLANS
 from .._members import MappingOf
 from .._operators import replacement
 from .locations import note_location
 from .loop import Closed, Frame, Task
-from .parts import as_root, is_leaf, parts, rebuild, replace
+from .parts import (
+    as_root,
+    changes_to,
+    culprit,
+    is_leaf,
+    like_root,
+    parts,
+    rebuild,
+    replace,
+)
 from .paths import Step
 from .scopes import Holder, Scope
 from .variables import Reader, defined_twice, in_scope, require_variables
@@ -45,7 +55,7 @@ def substitute(
         if not (captors := _captors(root, first)):
             raise
     else:
-        require_variables(values, "the keys of a substitution", len(first.memo))
+        require_variables(values, "the keys of a substitution", len(first.used))
         if not (captors := _captors(root, first)):
             return result
     names = {
@@ -104,11 +114,17 @@ class _Rewriter(Reader):
         self.loose: set[int] | None = None
         """If set, only these variables get a new successor at each definition."""
 
+    @property
+    def chooses_successors(self) -> bool:
+        """Whether the native core must call `define`, and not take its own usual course."""
+        return self.loose is not None
+
     def apply(self, root: object) -> Any:
+        frozen = as_root(root)
         try:
-            return super().apply(root)
+            return like_root(root, frozen, super().apply(frozen))
         except Exception as error:
-            note_location(error, _values_along(as_root(root), self.trace)[::-1])
+            note_location(error, _values_along(frozen, self.trace)[::-1])
             raise
 
     def successor(self, a: Any, combined: Any) -> Any:
@@ -123,7 +139,18 @@ class _Rewriter(Reader):
         return self.rebuilt[key][0]
 
     def rebuild(self, a: Any, results: list[Any]) -> Any:
-        return rebuild(a, results, self.trace)
+        try:
+            return rebuild(a, results, self.trace)
+        except Exception as error:  # noqa: BLE001 - `fail` raises it again.
+            self.fail(a, error)
+
+    def refuse(self, a: Any, results: list[Any], error: Exception) -> NoReturn:
+        """End as `rebuild` would, for a node that the native core failed to rebuild."""
+        self.trace += culprit(changes_to(a, results))
+        self.fail(a, error)
+
+    def fail(self, a: Any, error: Exception) -> NoReturn:
+        raise error
 
     def combine(self, a: Any, results: list[Any]) -> Any:
         if (new := self.rebuild(a, results)) is a:
@@ -140,11 +167,15 @@ class _Rewriter(Reader):
 
 
 class _Refresh(_Rewriter):
+    native_run = "refresh"
+
     def successor(self, a: Any, combined: Any) -> Any:
         return combined.shallow_copy()
 
 
 class _Unsharing(_Refresh):
+    native_run = "refresh_apart"
+
     def __init__(self, visible: Container[Any]) -> None:
         super().__init__(visible)
         self.made = 0
@@ -170,6 +201,8 @@ class _Unsharing(_Refresh):
 class _Substitution(_Rewriter):
     """Substitutes with no regard to capture, and notes what is needed to look for it."""
 
+    native_run = "substitute"
+
     def __init__(
         self,
         visible: Container[Any],
@@ -185,47 +218,50 @@ class _Substitution(_Rewriter):
         self.binders.add(a)
         return combined
 
-    def use_free(self, a: Any, combined: Any, frame: Frame) -> Any:
-        if a not in self.used:
-            if a not in self.values:
-                return combined
+    def value_of(self, a: Any) -> Any:
+        """What takes the place of a free variable in a node; `UNSET` if nothing does."""
+        if a not in self.used and a in self.values:
             self.used[a] = replacement(a, freeze(self.values[a]))
-        return self.used[a]
+        return self.used.get(a, UNSET)
+
+    def scalar_for(self, a: Any) -> Any:
+        """The same outside any node, where no field is there to turn a number into one."""
+        is_scalar = a in self.values and is_leaf(self.values[a])
+        return self.values[a] if is_scalar else UNSET
+
+    def use_free(self, a: Any, combined: Any, frame: Frame) -> Any:
+        return combined if (value := self.value_of(a)) is UNSET else value
 
     def start(
         self, a: Any, b: Any, holder: Holder | None, results: list[Any], frame: Frame
     ) -> Task | Closed | None:
-        if isinstance(a, Node) and _is_outside_nodes(frame) and self._gets_scalar(a):
-            results.append(self.values[a])  # No field is there to want a node.
+        is_bare = PLANS[type(a)].shape == "var" and _is_outside_nodes(frame)
+        is_free = is_bare and not (self.binder_of(a) or a in self.defined)
+        if is_free and (scalar := self.scalar_for(a)) is not UNSET:
+            results.append(scalar)
             return None
         return super().start(a, b, holder, results, frame)
 
-    def _gets_scalar(self, a: Node) -> bool:
-        is_free = a._info_.kind == "var" and not (
-            self.binder_of(a) or a in self.defined
-        )
-        return is_free and a in self.values and is_leaf(self.values[a])
-
     def rebuild(self, a: Any, results: list[Any]) -> Any:
         plan = PLANS[type(a)]
-        if plan.info is None:
-            return super().rebuild(a, results)
-        if plan.info.refers:
+        if plan.info and plan.info.refers:
             field = next(f for f in plan.children.steps if f.name == plan.info.refers)
             new = results[plan.children.steps.index(field)]
             fits = PLANS[type(new)].shape == "var" and field._form.admits(new)
             if new is not getattr(a, field.name) and not fits:
                 return new
-        try:
-            return super().rebuild(a, results)
-        except TypeError:
-            raise
-        except Exception as error:
-            raise TypeError(f"{plan.info.key}: {error}") from error
+        return super().rebuild(a, results)
+
+    def fail(self, a: Any, error: Exception) -> NoReturn:
+        if isinstance(error, TypeError) or not isinstance(a, Node):
+            raise error
+        raise TypeError(f"{a._info_.key}: {error}") from error
 
 
 class _Survey(_Substitution):
     """Notes what `_Substitution` does, and builds nothing."""
+
+    native_run = ""
 
     def rebuild(self, a: Any, results: list[Any]) -> Any:
         return a
@@ -249,7 +285,7 @@ def _values_along(root: object, steps: list[Step]) -> list[Any]:
 
 def _captors(root: object, first: _Substitution) -> set[Any]:
     """The variables whose definitions would capture part of a value."""
-    if not first.binders:
+    if not first.binders or (native and first.binders.isdisjoint(_exposed(first))):
         return set()
     reader = _AtRisk(first.binders)
     at_risk = {key: reader.run(value, value) for key, value in first.used.items()}
@@ -258,6 +294,17 @@ def _captors(root: object, first: _Substitution) -> set[Any]:
     search = _CaptorSearch(first.visible, at_risk)
     search.apply(root)
     return search.captors
+
+
+def _exposed(first: _Substitution) -> Iterable[Any]:
+    """All that `_AtRisk` could find in the values, which the native core lists at once."""
+    reader = _Exposed(())
+    reader.apply([[value] for value in first.used.values()])
+    return reader.free
+
+
+class _Exposed(Reader):
+    native_run = "find_exposed"
 
 
 class _AtRisk(Reader):
@@ -289,7 +336,9 @@ class _AtRisk(Reader):
 
 
 class _CaptorSearch(Reader):
-    def __init__(self, visible: Any, at_risk: Mapping[Any, frozenset[Any]]) -> None:
+    native_run = "find_captors"
+
+    def __init__(self, visible: Any, at_risk: dict[Any, frozenset[Any]]) -> None:
         super().__init__(visible)
         self.at_risk = at_risk
         self.captors: set[Any] = set()
@@ -305,6 +354,8 @@ class _CaptorSearch(Reader):
 
 class _Renaming(_Substitution):
     """Substitutes again, and gives each definition of a captor a name not in `taken`."""
+
+    chooses_successors = True
 
     def __init__(
         self,

@@ -6,14 +6,15 @@ from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 from collections.abc import Set as AbstractSet
 from itertools import islice
-from typing import Any
+from typing import Any, ClassVar
 
+from .._backend import native
 from .._core.forms import describe
 from .._core.info import FieldInfo
 from .._core.node import Node
 from .._core.plan import PLANS
 from .loop import Frame, Task, steps_of
-from .parts import as_root, is_leaf, like_root
+from .parts import as_root, is_leaf
 from .paths import Entry, label, locate, place
 from .programs import VALUE
 from .scoped import Scoped
@@ -29,7 +30,7 @@ def free_vars(root: object, *, visible: Iterable[Node] = ()) -> list[Any]:
     `visible` names variables in scope around `root`, which a pattern uses and so does
     not define. It means the same in `substitute`, `refresh_vars` and `use_counts`.
     """
-    reader = Reader(in_scope(visible))
+    reader = _FreeVariables(in_scope(visible))
     reader.apply(root)
     return list(reader.free)
 
@@ -40,8 +41,7 @@ def use_counts(root: object, *, visible: Iterable[Node] = ()) -> Counter[Any]:
     A definition is no use, so a variable that is only defined has the count 0.
     """
     tally = _UseCounter(in_scope(visible))
-    frozen = as_root(root)
-    return tally.total(tally.run(frozen, frozen))
+    return tally.total(tally.apply(root))
 
 
 def check_scopes(root: object, allow_free: Iterable[Node] = ()) -> None:
@@ -94,20 +94,30 @@ def require_variables(values: Iterable[Any], what: str, budget: int) -> None:
 class Reader(Scoped):
     """Finds the free variables. Each result is the value itself."""
 
+    native_run: ClassVar[str] = ""
+    """The function of the native core that does the work of `run`, if there is one."""
+
     def __init__(self, visible: Container[Any]) -> None:
         super().__init__(visible)
         self.free: dict[Any, Frame] = {}
         self.defined: dict[Any, Any] = {}
         """The result for each variable that has had a global definition."""
 
+    def run(self, left: Any, right: Any) -> Any:
+        if native and self.native_run:
+            result = getattr(native, self.native_run)(self, left)
+            if result is not NotImplemented:
+                return result
+        return super().run(left, right)
+
     def apply(self, root: object) -> Any:
+        """`run`, on a caller's root, with the path in any error."""
         frozen = as_root(root)
         try:
-            result = self.run(frozen, frozen)
+            return self.run(frozen, frozen)
         except Exception as error:
             locate(error, self.trace)
             raise
-        return like_root(root, frozen, result)
 
     def leaf(self, a: Any, b: Any) -> Any:
         return a
@@ -143,7 +153,12 @@ class Reader(Scoped):
         return a
 
 
+class _FreeVariables(Reader):
+    native_run = "find_free"
+
+
 class _Check(Reader):
+    native_run = "check_scopes"
     runs_programs = False
 
     def __init__(self, visible: Container[Any]) -> None:
@@ -175,6 +190,8 @@ class _UseCounter(Reader):
 
     A shared term gives one list, so the lists form a graph whose paths are counted.
     """
+
+    native_run = "count_uses"
 
     def __init__(self, visible: Container[Any]) -> None:
         super().__init__(visible)

@@ -1,0 +1,408 @@
+/* The loop under equality, hashing and the scope functions. */
+
+#include "scoped.h"
+
+/* A run is too large for the C stack of a call that re-enters, and too slow to allocate
+ * for each small call. This one is nobody's. */
+static Run *spare;
+
+Run *
+run_new(const Engine *engine, void *state, PyObject *visible)
+{
+    Run *run = spare != NULL ? spare : PyMem_Malloc(sizeof(Run));
+    if (run == NULL) {
+        PyErr_NoMemory();
+        return NULL;
+    }
+    spare = NULL;
+    run->engine = engine;
+    run->state = state;
+    run->visible = visible;
+    run->intercepts = engine->intercept != NULL;
+    run->stop = STOP_NOT;
+    run->steps = 0;
+    stack_init(&run->frames);
+    stack_init(&run->results);
+    stack_init(&run->regions);
+    stack_init(&run->held);
+    scopes_init(&run->scopes, engine->has_two_sides, engine->owns_results);
+    run->region = (Region){0};
+    run->region_count = run->hoist_count = 0;
+    wordmap_init(&run->globals, 1, 1);
+    wordmap_init(&run->waiting, 2, 1);
+    wordmap_init(&run->barren, 2, 0);
+    wordmap_init(&run->met, 1, 0);
+    wordmap_init(&run->memo, 5, 2);
+    run->open_shared = 0;
+    run->generation = run->unrepeatable = 0;
+    run->outermost = NO_LEVEL;
+    run->assumes = false;
+    run->last[LEFT] = run->last[RIGHT] = NULL;
+    return run;
+}
+
+static inline void
+frame_release(const Frame *frame)
+{
+    Py_DECREF(frame->a);
+    Py_DECREF(frame->b);
+    Py_XDECREF(frame->xs);
+    Py_XDECREF(frame->ys);
+}
+
+void
+run_free(Run *run)
+{
+    while (run->frames.size > 0) {
+        frame_release(STACK_POP(&run->frames, Frame));
+    }
+    while (run->results.size > 0) {
+        result_release(run, *STACK_POP(&run->results, Result));
+    }
+    stack_free(&run->frames);
+    stack_free(&run->results);
+    stack_free(&run->regions);
+    stack_free_objects(&run->held);
+    scopes_free(&run->scopes);
+    wordmap_free(&run->globals);
+    wordmap_free(&run->waiting);
+    wordmap_free(&run->barren);
+    wordmap_free(&run->met);
+    wordmap_free(&run->memo);
+    if (spare == NULL) {
+        spare = run;
+    }
+    else {
+        PyMem_Free(run);
+    }
+}
+
+PyObject *
+runtime_call(PyObject **cache, const char *module, const char *name,
+             PyObject *const *arguments, size_t count)
+{
+    PyObject *function = runtime_import(cache, module, name);
+    return function == NULL ? NULL
+                            : PyObject_Vectorcall(function, arguments, count, NULL);
+}
+
+Frame *
+run_push(Run *run, FrameKind kind, PyObject *a, PyObject *b, Table *table)
+{
+    Frame *frame = STACK_PUSH(&run->frames, Frame);
+    if (frame != NULL) {
+        *frame =
+            (Frame){.a = Py_NewRef(a), .b = Py_NewRef(b), .table = table, .kind = kind};
+    }
+    return frame;
+}
+
+int
+run_deliver(Run *run, PyObject *a, Result result)
+{
+    if (run->frames.size > 0) {
+        Frame *frame = STACK_TOP(&run->frames, Frame);
+        frame->is_waiting = false;
+        frame->has_changed |= result != (Result)a;
+    }
+    if (!run->engine->has_results) {
+        return 0;
+    }
+    Result *top = STACK_PUSH(&run->results, Result);
+    if (top == NULL) {
+        result_release(run, result);
+        return -1;
+    }
+    *top = result;
+    return 0;
+}
+
+/* The children of a node as a tuple, with an `Opaque` round any extern that needs one.
+ */
+static PyObject *
+read_externs(const Route *route, PyObject *node)
+{
+    PyObject *values = PyObject_CallMethod(route->plan, "read", "(O)", node);
+    PyObject *tuple = values == NULL ? NULL : PySequence_Tuple(values);
+    Py_XDECREF(values);
+    return tuple;
+}
+
+static inline int
+open_node(Run *run, PyObject *a, PyObject *b, Table *table, Holder holder)
+{
+    Route *route = run_route(run, table);
+    Frame *frame =
+        run_push(run, route->is_plain ? FRAME_PLAIN : FRAME_STAGED, a, b, table);
+    if (frame == NULL) {
+        return -1;
+    }
+    if (UNLIKELY(route->holds_externs)) {
+        if ((frame->xs = read_externs(route, a)) == NULL ||
+            (frame->ys = a == b ? Py_NewRef(frame->xs) : read_externs(route, b)) ==
+                NULL) {
+            return -1;
+        }
+    }
+    frame->holder = holder;
+    return route->is_plain ? 0 : open_staged(run, frame);
+}
+
+static int
+visit_leaf(Run *run, PyObject *a, PyObject *b)
+{
+    Result result = 0;
+    return run->engine->leaf(run, a, b, &result) < 0 ? -1 : run_deliver(run, a, result);
+}
+
+static int
+open_container(Run *run, PyObject *a, PyObject *b, Table *table)
+{
+    static PyObject *unpack;
+    PyObject *x = CALL_PYTHON(&unpack, "_core.containers", "unpack", a);
+    PyObject *y =
+        x == NULL ? NULL : CALL_PYTHON(&unpack, "_core.containers", "unpack", b);
+    int status = -1;
+    if (y != NULL && (x == Py_None || y == Py_None)) {
+        status = visit_leaf(run, a, b);
+    }
+    else if (y != NULL) {
+        Frame *frame = run_push(run, FRAME_CONTAINER, a, b, table);
+        if (frame != NULL) {
+            frame->xs = Py_NewRef(x);
+            frame->ys = Py_NewRef(run->engine->has_two_sides ? y : x);
+            status = 0;
+        }
+    }
+    Py_XDECREF(x);
+    Py_XDECREF(y);
+    return status;
+}
+
+int
+run_open(Run *run, PyObject *a, PyObject *b, Table *table, Holder holder)
+{
+    if (table_is_node(table)) {
+        return open_node(run, a, b, table, holder);
+    }
+    if (table->shape == SHAPE_CONTAINER) {
+        return open_container(run, a, b, table);
+    }
+    bool is_list = table->shape == SHAPE_LIST;
+    Frame *frame = run_push(run, is_list ? FRAME_LIST : FRAME_MAP, a, b, table);
+    if (frame == NULL) {
+        return -1;
+    }
+    if (is_list) {
+        frame->holder = holder;
+        return open_list(run, frame);
+    }
+    frame->base = STACK_COUNT(&run->results, Result);
+    return 0;
+}
+
+/* Deliver the result for two values, or push the frames that will. */
+static inline int
+visit(Run *run, PyObject *a, PyObject *b, Holder holder, bool is_shared)
+{
+    const Engine *engine = run->engine;
+    Table *table = table_of(a);
+    if (table == NULL) {
+        return -1;
+    }
+    /* Making the table ran Python, which may have given `a` another class. */
+    if (Py_TYPE(b) != table->type || Py_TYPE(a) != table->type) {
+        return run_stop(run, engine->has_two_sides ? STOP_DIFFER : STOP_ASK_PYTHON);
+    }
+    Shape shape = table->shape;
+    if (shape == SHAPE_LEAF || (shape == SHAPE_SINGLETON && engine->compares)) {
+        return visit_leaf(run, a, b);
+    }
+    int status = 0;
+    if (UNLIKELY(run->intercepts) && table_is_node(table)) {
+        Result result = 0;
+        if ((status = engine->intercept(run, a, table, holder, &result)) != 0) {
+            return status < 0 ? -1 : run_deliver(run, a, result);
+        }
+    }
+    if (shape == SHAPE_VAR) {
+        status = visit_variable(run, a, b, table);
+    }
+    if (status == 0 &&
+        (is_shared || run->open_shared > 0 || table->children.has_pattern)) {
+        status = memo_consult(run, a, b, table, holder, is_shared);
+    }
+    if (status != 0) {
+        return status < 0 ? -1 : 0;
+    }
+    if (LIKELY(shape == SHAPE_TREE)) {
+        return open_node(run, a, b, table, holder);
+    }
+    if (shape == SHAPE_VAR) {
+        return open_unbound(run, a, b, table);
+    }
+    if (shape == SHAPE_DAG && engine->meet != NULL &&
+        engine->meet(run, a, b, table) < 0) {
+        return -1;
+    }
+    return run_open(run, a, b, table, holder);
+}
+
+static inline int
+next_child(Run *run, Frame *frame, Child *child)
+{
+    switch ((FrameKind)frame->kind) {
+    case FRAME_PLAIN: {
+        Route *route = run_route(run, frame->table);
+        if (frame->next == route->count) {
+            return 0;
+        }
+        Py_ssize_t slot = frame->next++;
+        return frame_read(run, frame, route->fields[slot], slot, child);
+    }
+    case FRAME_STAGED:
+        return next_stage(run, frame, child);
+    case FRAME_LIST:
+        return next_item(run, frame, child);
+    case FRAME_MAP:
+        return run->engine->next_entry(run, frame, child);
+    case FRAME_CONTAINER:
+        child->a = frame->xs;
+        child->b = frame->ys;
+        return frame->next == 0 ? (int)++frame->next : 0;
+    default:
+        return 0;
+    }
+}
+
+/* Work out the result of a frame that has been popped, from the results that it owns.
+ */
+static inline int
+conclude(Run *run, const Frame *frame, Result *results, Py_ssize_t count,
+         Result *result)
+{
+    const Engine *engine = run->engine;
+    if (frame->kind < FRAME_REMEMBER) {
+        return engine->has_results ? engine->combine(run, frame, results, count, result)
+                                   : 0;
+    }
+    Result inner = engine->has_results ? results[0] : 0;
+    if (frame->kind != FRAME_REMEMBER && frame->kind != FRAME_ENGINE) {
+        return finish_variable(run, frame, inner, result);
+    }
+    if ((frame->kind == FRAME_REMEMBER ? memo_keep : engine->after)(run, frame, inner) <
+        0) {
+        return -1;
+    }
+    *result = result_retain(run, inner);
+    return 0;
+}
+
+static inline int
+finish(Run *run)
+{
+    /* No hook pushes a frame here, so this one stays where it is. */
+    Frame *frame = STACK_POP(&run->frames, Frame);
+    Py_ssize_t height = STACK_COUNT(&run->results, Result), count = 0;
+    if (run->engine->has_results) {
+        count = frame->kind >= FRAME_REMEMBER ? 1
+                : frame->kind == FRAME_MAP    ? height - frame->base
+                                              : frame->next;
+    }
+    Result *results = STACK_ITEMS(&run->results, Result) + height - count, result = 0;
+    int status = conclude(run, frame, results, count, &result);
+    if (UNLIKELY(status < 0)) {
+        frame->is_waiting = false;
+        run->frames.size += sizeof(Frame);
+        return -1;
+    }
+    for (Py_ssize_t i = 0; run->engine->owns_results && i < count; i++) {
+        Py_XDECREF((PyObject *)results[i]);
+    }
+    STACK_TRUNCATE(&run->results, Result, height - count);
+    status = run_deliver(run, frame->a, result);
+    frame_release(frame);
+    return status;
+}
+
+int
+run_values(Run *run, PyObject *a, PyObject *b, Result *result)
+{
+    if (visit(run, a, b, (Holder){0}, false) < 0) {
+        return -1;
+    }
+    while (run->frames.size > 0) {
+        if (check_signals(&run->steps) < 0) {
+            return -1;
+        }
+        Frame *frame = STACK_TOP(&run->frames, Frame);
+        Child child = {0};
+        int status = next_child(run, frame, &child);
+        if (status == 0) {
+            status = finish(run);
+        }
+        else if (status > 0 && child.a == run->last[LEFT] &&
+                 child.b == run->last[RIGHT] && run->region.mode == 0 &&
+                 child.holder.group == 0) {
+            status = run_deliver(run, child.a, result_retain(run, run->last_result));
+        }
+        else if (status > 0) {
+            bool is_shared = Py_REFCNT(child.a) > 1;
+            frame->is_waiting = true;
+            Py_INCREF(child.a);
+            Py_INCREF(child.b);
+            status = visit(run, child.a, child.b, child.holder, is_shared);
+            Py_DECREF(child.a);
+            Py_DECREF(child.b);
+        }
+        if (status < 0) {
+            return -1;
+        }
+    }
+    *result = run->engine->has_results ? *STACK_POP(&run->results, Result) : 0;
+    return 0;
+}
+
+PyObject *
+frame_step(Run *run, const Frame *frame)
+{
+    static PyObject *entry;
+    Py_ssize_t index = frame->next - 1;
+    switch ((FrameKind)frame->kind) {
+    case FRAME_PLAIN:
+        return Py_NewRef(run_route(run, frame->table)->fields[index]->info);
+    case FRAME_STAGED:
+        return Py_NewRef(run_stages(run, frame->table)->stages[index].field->info);
+    case FRAME_LIST:
+        return PyLong_FromSsize_t(index);
+    case FRAME_MAP: {
+        /* Only the readers want paths. They take a key and then its value. */
+        PyObject *key = PyTuple_GET_ITEM(PyList_GET_ITEM(frame->xs, index / 2), 0);
+        return CALL_PYTHON(&entry, "_engines.paths", "Entry", key);
+    }
+    default:
+        Py_RETURN_NONE;
+    }
+}
+
+void
+run_trace(Run *run, PyObject *trace)
+{
+    PyObject *type, *error, *traceback;
+    PyErr_Fetch(&type, &error, &traceback);
+    PyObject *steps = Py_BuildValue("[O]", Py_None);
+    int status = steps == NULL ? -1 : 0;
+    for (Py_ssize_t i = 0; status == 0 && i < STACK_COUNT(&run->frames, Frame); i++) {
+        Frame *frame = STACK_ITEMS(&run->frames, Frame) + i;
+        if (frame->is_waiting && frame->kind < FRAME_REMEMBER) {
+            PyObject *step = frame_step(run, frame);
+            status = step == NULL ? -1 : PyList_Append(steps, step);
+            Py_XDECREF(step);
+        }
+    }
+    if (status < 0 || PyList_SetSlice(trace, 0, 0, steps) < 0) {
+        PyErr_Clear(); /* The first error matters more than its path. */
+    }
+    Py_XDECREF(steps);
+    PyErr_Restore(type, error, traceback);
+}
