@@ -81,3 +81,15 @@ def test_a_key_that_stands_for_another_variable_matches_neither_way(m):
     x, y = m.Var("x"), m.Var("y")
     a, b = (m.Def(var, m.Table({x: m.Const(1)})) for var in (x, y))
     assert not rt.structural_equal(a, b) and not rt.structural_equal(b, a)
+
+
+def test_a_key_that_its_own_value_defines_for_a_group(build):
+    m = build("""
+        types:
+          Var: {kind: var, fields: {name: {type: str, structural: ignore}}}
+          Def: {fields: {var: {type: Var, structural: def, scope: all}, size: int}}
+        """)
+    a, b, c, d = (m.Var(name) for name in "abcd")
+    table = {a: m.Def(a, 1), b: m.Def(b, 2)}
+    assert same(table, {d: m.Def(d, 2), c: m.Def(c, 1)})
+    assert not same(table, {d: m.Def(d, 2), c: m.Def(d, 3)})

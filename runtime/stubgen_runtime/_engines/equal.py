@@ -247,6 +247,7 @@ class _Equality(Scoped):
         return [key] if is_unpaired and not self.binder_of(key, is_left) else []
 
     def _open_entry(self, group: int, key: Any, value: Any, is_left: bool) -> OpenEntry:
-        shape, variables = outline((key, value))
+        # In a tuple, what the value defines with `scope: all` would bind the key.
+        shape, variables = outline(as_root({0: key, 1: value}))
         free = [v for v in variables if not self.scopes.binder(v, is_left)]
         return OpenEntry((group, shape), self._open_variables(key, is_left), free)
