@@ -43,9 +43,17 @@ def same_on_both(function, *args):
     native, python = (run_on(name, function, *args) for name in ("native", "python"))
     if type(native) is type(python) is list:
         for at, (ours, theirs) in enumerate(zip(native, python)):
-            assert ours == theirs, f"item {at}:\nnative {ours!r}\npython {theirs!r}"
-    assert native == python, f"\nnative {native!r}\npython {python!r}"
+            assert ours == theirs, f"item {at}:{_difference(ours, theirs)}"
+    assert native == python, _difference(native, python)
     return native
+
+
+def _difference(native, python):
+    """The two, from a little before the place where they part."""
+    native, python = repr(native), repr(python)
+    at = len(os.path.commonprefix([native, python]))
+    shown = slice(max(at - 500, 0), at + 500)
+    return f"\nnative {native[shown]}\npython {python[shown]}"
 
 
 def run_on(backend, function, *args):
@@ -58,8 +66,8 @@ def run_on(backend, function, *args):
         worker.stdin.flush()
         failure, result = pickle.load(worker.stdout)
     except BaseException as error:
-        del _workers[backend]
-        _stop(worker)
+        while _workers:  # The two must keep the same past, such as their singletons.
+            _stop(_workers.popitem()[1])
         if isinstance(error, (EOFError, BrokenPipeError)):
             message = f"the {backend} worker died with status {worker.returncode}"
             raise AssertionError(message) from None  # noqa: TRY004

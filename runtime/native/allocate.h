@@ -13,6 +13,10 @@
 /* As `_unchecked_`: for values that the fields are known to admit. */
 PyObject *node_unchecked(Table *table, PyObject *const *values);
 
+/* As `_new_`. A value of `UNSET` takes the default, and those of derived fields are not
+ * read. With `custom_new`, the result may be any object. */
+PyObject *node_new(Table *table, PyObject *const *values);
+
 /* As `_replace_`: coercion, `derive` and `check`. A value of NULL or `UNSET` keeps that
  * of `node`, which is of the table's class. Those of derived fields are not read. */
 PyObject *node_replace(Table *table, PyObject *node, PyObject *const *values);

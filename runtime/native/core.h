@@ -77,6 +77,36 @@ is_frozen_map(PyObject *value)
     return Py_IS_TYPE(value, runtime.frozen_map);
 }
 
+/* Whether it is exactly `None`, a `bool`, an `int`, a `float`, a `str` or `bytes`. */
+static inline bool
+is_plain_scalar(PyObject *value)
+{
+    PyTypeObject *type = Py_TYPE(value);
+    return value == Py_None || type == &PyUnicode_Type || type == &PyLong_Type ||
+           type == &PyBool_Type || type == &PyFloat_Type || type == &PyBytes_Type;
+}
+
+/* `PyType_IsSubtype`, at once where each class has a single base. */
+static inline bool
+is_subtype(PyTypeObject *type, PyTypeObject *base)
+{
+    PyObject *ours = type->tp_mro, *theirs = base->tp_mro;
+    if (LIKELY(ours != NULL && theirs != NULL)) {
+        Py_ssize_t at = PyTuple_GET_SIZE(ours) - PyTuple_GET_SIZE(theirs);
+        if (at >= 0 && PyTuple_GET_ITEM(ours, at) == (PyObject *)base) {
+            return true;
+        }
+    }
+    return PyType_IsSubtype(type, base);
+}
+
+/* Unlike `table_of`, it runs no Python and takes the nodes of other runtimes calmly. */
+static inline bool
+is_node_object(PyObject *value)
+{
+    return is_subtype(Py_TYPE(value), runtime.node);
+}
+
 PyObject *raise_broken_map(PyObject *map);
 
 /* The dict inside a `FrozenMap`. Borrowed; NULL with an error if it has none. */

@@ -1,19 +1,498 @@
-/* What a field may hold: `_core/field_tests.py`, in C. */
+/* What a field may hold: `_core/field_tests.py`, in C.
+ *
+ * Tests nest as deep as a schema's types do, so they recurse. Only a recursive view
+ * goes as deep as a program, and Python tests those on a stack of its own.
+ */
 
 #include "field_tests.h"
 
 #include "attributes.h"
 
-int
-field_admits(Field *field, PyObject *value)
+/* In the order of `names`, in `test_new`. */
+typedef enum {
+    OP_EXACT,
+    OP_INSTANCE,
+    OP_EITHER,
+    OP_LIST,
+    OP_TUPLE,
+    OP_DICT,
+    OP_DTYPE,
+    OP_FROZEN,
+    OP_VIEW,
+    OP_EQUALS,
+    OP_PYTHON,
+} Op;
+
+typedef struct {
+    PyObject *name;
+    Py_ssize_t offset; /* -1 unless it is a slot. */
+    Test *test;
+} Demand;
+
+typedef struct {
+    Test *of; /* NULL for a recursive view. */
+    Py_ssize_t count;
+    Demand fields[];
+} Demands;
+
+struct Test {
+    Op op;
+    PyObject *source; /* The Python `Test`. */
+    PyObject *cls;
+    PyObject *known;  /* The last dtype that passed, or the value that a view pins. */
+    Demands *demands; /* Read on first use, since a view may name itself. */
+    Py_ssize_t count;
+    Test *parts[];
+};
+
+static void test_free(Test *test);
+static inline int test_passes(Test *test, PyObject *value);
+
+static void
+demands_free(Demands *demands)
+{
+    for (Py_ssize_t i = 0; i < demands->count; i++) {
+        Py_XDECREF(demands->fields[i].name);
+        test_free(demands->fields[i].test);
+    }
+    test_free(demands->of);
+    PyMem_Free(demands);
+}
+
+static void
+test_free(Test *test)
+{
+    if (test == NULL) {
+        return;
+    }
+    for (Py_ssize_t i = 0; i < test->count; i++) {
+        test_free(test->parts[i]);
+    }
+    if (test->demands != NULL) {
+        demands_free(test->demands);
+    }
+    Py_XDECREF(test->known);
+    Py_XDECREF(test->cls);
+    Py_DECREF(test->source);
+    PyMem_Free(test);
+}
+
+/* Whether the test has just the operands that its op is known to take. */
+static bool
+is_well_formed(const Test *test)
+{
+    switch (test->op) {
+    case OP_EXACT:
+        return PyType_Check(test->cls);
+    case OP_INSTANCE:
+        return true;
+    case OP_LIST:
+    case OP_DICT:
+        return test->cls == Py_None && test->count == (test->op == OP_LIST ? 1 : 2);
+    default:
+        return test->cls == Py_None;
+    }
+}
+
+static Test *
+test_new(PyObject *source)
+{
+    static const char *const names[] = {"exact", "instance", "either", "list",
+                                        "tuple", "dict",     "dtype",  "frozen",
+                                        "view",  "equals",   NULL};
+    int op;
+    PyObject *parts;
+    if (read_choice(source, "op", names, &op) < 0 ||
+        read_tuple(source, "parts", &parts) < 0) {
+        return NULL;
+    }
+    Py_ssize_t count = PyTuple_GET_SIZE(parts);
+    Test *test = PyMem_Calloc(1, sizeof(Test) + (size_t)count * sizeof(Test *));
+    if (test == NULL) {
+        Py_DECREF(parts);
+        PyErr_NoMemory();
+        return NULL;
+    }
+    test->op = op < 0 ? OP_PYTHON : (Op)op;
+    test->source = Py_NewRef(source);
+    test->count = count;
+    int status = read_object(source, "cls", &test->cls);
+    for (Py_ssize_t i = 0; i < count && status == 0; i++) {
+        test->parts[i] = test_new(PyTuple_GET_ITEM(parts, i));
+        status = test->parts[i] == NULL ? -1 : 0;
+    }
+    Py_DECREF(parts);
+    if (status < 0) {
+        test_free(test);
+        return NULL;
+    }
+    if (!is_well_formed(test)) {
+        test->op = OP_PYTHON;
+    }
+    return test;
+}
+
+static Test *
+read_test(PyObject *owner, const char *name)
+{
+    PyObject *source;
+    if (read_object(owner, name, &source) < 0) {
+        return NULL;
+    }
+    Test *test = test_new(source);
+    Py_DECREF(source);
+    return test;
+}
+
+static int
+read_demand(PyObject *pair, PyObject *cls, Demand *demand)
+{
+    PyObject *name, *source;
+    if (!PyArg_Parse(pair, "(UO)", &name, &source)) {
+        return -1;
+    }
+    demand->name = Py_NewRef(name);
+    demand->offset = -1;
+    if (PyType_Check(cls) && is_subtype((PyTypeObject *)cls, runtime.node)) {
+        demand->offset = slot_offset((PyTypeObject *)cls, name);
+        if (demand->offset < 0) {
+            return -1;
+        }
+    }
+    demand->test = test_new(source);
+    return demand->test == NULL ? -1 : 0;
+}
+
+static Demands *
+demands_new(PyObject *source)
+{
+    bool is_recursive;
+    PyObject *fields;
+    if (read_flag(source, "recursive", &is_recursive) < 0 ||
+        read_tuple(source, "fields", &fields) < 0) {
+        return NULL;
+    }
+    Py_ssize_t count = is_recursive ? 0 : PyTuple_GET_SIZE(fields);
+    Demands *demands =
+        PyMem_Calloc(1, sizeof(Demands) + (size_t)count * sizeof(Demand));
+    if (demands == NULL) {
+        Py_DECREF(fields);
+        PyErr_NoMemory();
+        return NULL;
+    }
+    demands->count = count;
+    int status = 0;
+    if (!is_recursive && (demands->of = read_test(source, "of")) == NULL) {
+        status = -1;
+    }
+    for (Py_ssize_t i = 0; i < count && status == 0; i++) {
+        status = read_demand(PyTuple_GET_ITEM(fields, i), demands->of->cls,
+                             &demands->fields[i]);
+    }
+    Py_DECREF(fields);
+    if (status < 0) {
+        demands_free(demands);
+        return NULL;
+    }
+    return demands;
+}
+
+/* Steals `result`, which may be NULL. */
+static int
+truth_of(PyObject *result)
+{
+    int truth = result == NULL ? -1 : PyObject_IsTrue(result);
+    Py_XDECREF(result);
+    return truth;
+}
+
+static int
+ask_python(Test *test, PyObject *value)
+{
+    static PyObject *passes;
+    if (runtime_import(&passes, "_core.field_tests", "passes") == NULL) {
+        return -1;
+    }
+    return truth_of(PyObject_CallFunctionObjArgs(passes, test->source, value, NULL));
+}
+
+static inline int
+is_instance(PyObject *value, PyObject *cls)
+{
+    if (LIKELY(PyType_CheckExact(cls))) {
+        if (is_subtype(Py_TYPE(value), (PyTypeObject *)cls)) {
+            return 1;
+        }
+        /* Any other object may claim a `__class__`, as a mock does. */
+        if (is_plain_scalar(value) || is_node_object(value)) {
+            return 0;
+        }
+    }
+    return PyObject_IsInstance(value, cls);
+}
+
+static int
+meets_demands(Test *test, PyObject *node)
+{
+    if (UNLIKELY(test->demands == NULL)) {
+        PyObject *source = PyObject_CallMethod(test->source, "function", NULL);
+        Demands *made = source == NULL ? NULL : demands_new(source);
+        Py_XDECREF(source);
+        if (made == NULL) {
+            return -1;
+        }
+        if (test->demands == NULL) {
+            test->demands = made;
+        }
+        else {
+            demands_free(made);
+        }
+    }
+    Demands *demands = test->demands;
+    if (demands->of == NULL) {
+        return ask_python(test, node);
+    }
+    int verdict = test_passes(demands->of, node);
+    for (Py_ssize_t i = 0; i < demands->count && verdict > 0; i++) {
+        Demand *demand = &demands->fields[i];
+        PyObject *held = NULL;
+        if (demand->offset >= 0 &&
+            is_subtype(Py_TYPE(node), (PyTypeObject *)demands->of->cls)) {
+            held = Py_XNewRef(*(PyObject **)((char *)node + demand->offset));
+        }
+        if (held == NULL && (held = PyObject_GetAttr(node, demand->name)) == NULL) {
+            return -1;
+        }
+        verdict = test_passes(demand->test, held);
+        Py_DECREF(held);
+    }
+    return verdict;
+}
+
+static int
+is_pinned_value(Test *test, PyObject *value)
+{
+    if (test->known == NULL) {
+        PyObject *pinned = PyObject_CallMethod(test->source, "function", NULL);
+        if (pinned == NULL) {
+            return -1;
+        }
+        if (test->known == NULL) {
+            test->known = Py_NewRef(pinned);
+        }
+        Py_DECREF(pinned);
+    }
+    PyObject *pinned = test->known;
+    if (is_plain_scalar(pinned) && !PyFloat_CheckExact(pinned)) {
+        return Py_IS_TYPE(value, Py_TYPE(pinned))
+                   ? PyObject_RichCompareBool(value, pinned, Py_EQ)
+                   : 0;
+    }
+    Table *table = table_if_made(Py_TYPE(pinned));
+    return table != NULL && table->is_enum ? value == pinned : ask_python(test, value);
+}
+
+static int
+names_dtype(Test *test, PyObject *value)
+{
+    if (value == test->known) {
+        return 1;
+    }
+    if (!PyUnicode_CheckExact(value)) {
+        return 0;
+    }
+    static PyObject *is_dtype;
+    if (runtime_import(&is_dtype, "_core.dtype", "is_dtype") == NULL) {
+        return -1;
+    }
+    int verdict = truth_of(PyObject_CallOneArg(is_dtype, value));
+    if (verdict > 0) {
+        Py_XSETREF(test->known, Py_NewRef(value));
+    }
+    return verdict;
+}
+
+static int
+is_frozen(Test *test, PyObject *value)
+{
+    bool is_tuple = PyTuple_CheckExact(value);
+    for (Py_ssize_t i = 0; i < (is_tuple ? PyTuple_GET_SIZE(value) : 1); i++) {
+        PyObject *item = is_tuple ? PyTuple_GET_ITEM(value, i) : value;
+        if (!is_plain_scalar(item) && !is_node_object(item)) {
+            return ask_python(test, value);
+        }
+    }
+    return 1;
+}
+
+/* Whether each key passes, if `side` is 0, or each value, if it is 1. */
+static int
+side_passes(Test *test, PyObject *dict, int side)
+{
+    int verdict = 1;
+    Py_ssize_t position = 0;
+    PyObject *entry[2];
+    while (verdict > 0 && PyDict_Next(dict, &position, &entry[0], &entry[1])) {
+        Py_INCREF(entry[side]);
+        verdict = test_passes(test->parts[side], entry[side]);
+        Py_DECREF(entry[side]);
+    }
+    return verdict;
+}
+
+static int
+map_passes(Test *test, PyObject *map)
+{
+    PyObject *dict = Py_XNewRef(frozen_map_dict(map));
+    if (dict == NULL) {
+        return -1;
+    }
+    int verdict = side_passes(test, dict, 0);
+    if (verdict > 0) {
+        verdict = side_passes(test, dict, 1);
+    }
+    Py_DECREF(dict);
+    return verdict;
+}
+
+static int
+items_pass(Test *test, PyObject *value)
+{
+    bool is_list = test->op == OP_LIST;
+    int verdict = PyTuple_CheckExact(value) &&
+                  (is_list || PyTuple_GET_SIZE(value) == test->count);
+    for (Py_ssize_t i = 0; verdict > 0 && i < PyTuple_GET_SIZE(value); i++) {
+        verdict = test_passes(test->parts[is_list ? 0 : i], PyTuple_GET_ITEM(value, i));
+    }
+    return verdict;
+}
+
+static Py_NO_INLINE int
+compound_passes(Test *test, PyObject *value)
+{
+    int verdict = 0;
+    switch (test->op) {
+    case OP_EITHER:
+        for (Py_ssize_t i = 0; verdict == 0 && i < test->count; i++) {
+            verdict = test_passes(test->parts[i], value);
+        }
+        return verdict;
+    case OP_LIST:
+    case OP_TUPLE:
+        return items_pass(test, value);
+    case OP_DICT:
+        return is_frozen_map(value) ? map_passes(test, value) : 0;
+    case OP_DTYPE:
+        return names_dtype(test, value);
+    case OP_FROZEN:
+        return is_frozen(test, value);
+    case OP_VIEW:
+        return meets_demands(test, value);
+    case OP_EQUALS:
+        return is_pinned_value(test, value);
+    default:
+        return ask_python(test, value);
+    }
+}
+
+static inline int
+test_passes(Test *test, PyObject *value)
+{
+    if (test->op == OP_INSTANCE) {
+        return is_instance(value, test->cls);
+    }
+    if (test->op == OP_EXACT) {
+        return (PyObject *)Py_TYPE(value) == test->cls;
+    }
+    return compound_passes(test, value);
+}
+
+/* Give each enum that a field names its table, so that `table_if_made` knows it. */
+static int
+make_enum_tables(const Test *test)
+{
+    if (test->op == OP_EXACT && table_for((PyTypeObject *)test->cls) == NULL) {
+        return -1;
+    }
+    for (Py_ssize_t i = 0; i < test->count; i++) {
+        if (make_enum_tables(test->parts[i]) < 0) {
+            return -1;
+        }
+    }
+    return 0;
+}
+
+static Py_NO_INLINE int
+make_field_test(Field *field)
 {
     PyObject *form;
     if (read_object(field->info, "_form", &form) < 0) {
         return -1;
     }
-    PyObject *verdict = PyObject_CallMethod(form, "admits", "(O)", value);
+    Test *test = read_test(form, "test");
     Py_DECREF(form);
-    int truth = verdict == NULL ? -1 : PyObject_IsTrue(verdict);
-    Py_XDECREF(verdict);
-    return truth;
+    if (test == NULL || make_enum_tables(test) < 0) {
+        test_free(test);
+        return -1;
+    }
+    if (field->test == NULL) {
+        field->test = test;
+    }
+    else {
+        test_free(test);
+    }
+    return 0;
+}
+
+int
+field_admits(Field *field, PyObject *value)
+{
+    if (UNLIKELY(field->test == NULL) && make_field_test(field) < 0) {
+        return -1;
+    }
+    return test_passes(field->test, value);
+}
+
+bool
+field_stores_tuples(const Field *field)
+{
+    return field->test->op == OP_LIST || field->test->op == OP_TUPLE;
+}
+
+static void
+release_test(PyObject *capsule)
+{
+    test_free(PyCapsule_GetPointer(capsule, NULL));
+}
+
+static PyObject *
+apply_test(PyObject *capsule, PyObject *value)
+{
+    int verdict = test_passes(PyCapsule_GetPointer(capsule, NULL), value);
+    return verdict < 0 ? NULL : PyBool_FromLong(verdict);
+}
+
+static PyObject *
+predicate(PyObject *Py_UNUSED(module), PyObject *source)
+{
+    static PyMethodDef definition = {"passes", apply_test, METH_O, NULL};
+    Test *test = test_new(source);
+    PyObject *capsule = test == NULL ? NULL : PyCapsule_New(test, NULL, release_test);
+    if (capsule == NULL) {
+        test_free(test);
+        return NULL;
+    }
+    PyObject *function = PyCFunction_New(&definition, capsule);
+    Py_DECREF(capsule);
+    return function;
+}
+
+int
+field_tests_exec(PyObject *module)
+{
+    static PyMethodDef functions[] = {
+        {"predicate", predicate, METH_O, NULL},
+        {NULL, NULL, 0, NULL},
+    };
+    return PyModule_AddFunctions(module, functions);
 }

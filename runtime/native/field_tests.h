@@ -9,4 +9,7 @@
  * Python may run. */
 int field_admits(Field *field, PyObject *value);
 
+/* Whether its type is a list or a tuple. Ask only after `field_admits` has answered. */
+bool field_stores_tuples(const Field *field);
+
 #endif

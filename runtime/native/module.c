@@ -5,6 +5,12 @@
 /* clang-format off */
 #define ENGINES(X) \
     X(core) \
+    X(field_tests) \
+    X(allocate) \
+    X(direct_call) \
+    X(copying) \
+    X(json_writer) \
+    X(json_reader) \
     X(equal) \
     X(hash) \
     X(readers) \

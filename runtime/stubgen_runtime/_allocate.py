@@ -1,5 +1,7 @@
 """Compile the allocators of a class, which are the only source that the runtime writes.
 
+The native core has its own, so these serve pure Python and the classes of tvm-ffi.
+
 For `Add(ty, a, b)` with a derived `ty`, `compile_new` writes:
 
     def new(a, b):
@@ -21,15 +23,13 @@ For `Add(ty, a, b)` with a derived `ty`, `compile_new` writes:
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from graphlib import TopologicalSorter
 from typing import Any
 
 from ._core.compile import Function
 from ._core.field_tests import Test, passes
-from ._core.info import FieldInfo, TypeInfo
+from ._core.info import FieldInfo, TypeInfo, hooks_in_order
 from ._core.lazy import hook_name
 from ._core.node import UNSET, Node
-from ._core.table import Hook
 
 Compiled = Callable[..., Any]
 
@@ -138,18 +138,14 @@ def _coerce(code: Function, field: FieldInfo, if_unset: str | None = None) -> No
 
 def _derive_and_check(code: Function, info: TypeInfo) -> None:
     fields = {field.name: field for field in info.fields}
-
-    def call(hook: Hook) -> str:
+    for name, hook in hooks_in_order(info):
         function = code.bind(hook.function, hook_name(hook.function))
-        return f"{function}({', '.join(hook.fields)})"
-
-    derived = {f.name: f._declared.derive for f in info.fields if f._declared.derive}
-    needs = {name: hook.fields for name, hook in derived.items()}
-    for name in TopologicalSorter(needs).static_order():
-        if name in derived:
-            code.add(f"{name} = {call(derived[name])}")
+        call = f"{function}({', '.join(hook.fields)})"
+        if name is None:
+            code.add(call)
+        else:
+            code.add(f"{name} = {call}")
             _coerce(code, fields[name])
-    code.add(*map(call, info._checks))
 
 
 def _allocate(code: Function, info: TypeInfo) -> None:

@@ -13,6 +13,8 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Literal
 
+__all__ = ["BACKEND", "native", "pause"]
+
 
 def pause() -> None:
     """A long run in C calls this, so that signals and other threads get their turn."""
@@ -43,10 +45,8 @@ def _is_stale(extension: str) -> bool:
 
 
 if TYPE_CHECKING:
-    from . import _native
-
-    # A module cannot be named in an annotation, so this gives the type by inference.
-    native = _native if _load() else None
+    # It may be `None` too, but checkers forget a module's members in a union.
+    from . import _native as native
 else:
     native = _load()
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Mapping
 from enum import Enum
+from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeVar, dataclass_transform
 from weakref import WeakKeyDictionary
 
-from . import _allocate
+from ._backend import native
 from ._core.casts import into
 from ._core.field_tests import predicate
 from ._core.forms import Refusal
@@ -18,15 +19,18 @@ from ._core.lazy import LazyLayer, defer_wrapped_hooks
 from ._core.node import UNSET, Node, is_view, iterate_by_index
 from ._core.node_forms import Viewed
 from ._core.table import EnumInfo
+from ._direct_calls import call_directly
 from ._operators import wire_operators
 
 if TYPE_CHECKING:
+    from . import _allocate
     from ._core import repr as _repr
     from ._engines import equal as _equal
     from ._engines import keys as _keys
     from ._storage import copying as _copying
     from ._storage import pickling as _pickling
 else:
+    _allocate = LazyLayer("._allocate", __package__)
     _repr = LazyLayer("._core.repr", __package__)
     _equal = LazyLayer("._engines.equal", __package__)
     _keys = LazyLayer("._engines.keys", __package__)
@@ -74,14 +78,24 @@ def _values_method(cls: Any) -> Split:
     return lambda node: read(node)  # Only a function of Python's own binds as a method.
 
 
-_NODE_MEMBERS = _lazy(
-    _info_=current_info,
+_IN_PYTHON: dict[str, Callable[[Any], object]] = {
     # These two are called only on classes, where `staticmethod` would just cost time.
-    _new_=lambda cls: _allocate.compile_new(cls._info_),
-    _from_fields_=lambda cls: _allocate.compile_from_fields(cls._info_),
-    _unchecked_=lambda cls: staticmethod(_allocate.compile_unchecked(cls._info_)),
-    _replace_=lambda cls: _allocate.compile_replace(cls._info_),
-    _values_=_values_method,
+    "_new_": lambda cls: _allocate.compile_new(cls._info_),
+    "_from_fields_": lambda cls: _allocate.compile_from_fields(cls._info_),
+    "_unchecked_": lambda cls: staticmethod(_allocate.compile_unchecked(cls._info_)),
+    "_replace_": lambda cls: _allocate.compile_replace(cls._info_),
+    "_values_": _values_method,
+}
+
+
+def _member(name: str, cls: Any) -> object:
+    if native and issubclass(cls, Node):  # The classes of tvm-ffi have no slots.
+        return native.class_member(name, cls)
+    return _IN_PYTHON[name](cls)
+
+
+_NODE_MEMBERS = _lazy(
+    _info_=current_info, **{name: partial(_member, name) for name in _IN_PYTHON}
 )
 
 
@@ -162,6 +176,7 @@ def declare(
         members["__iter__"] = iterate_by_index
     for name, member in {**members, **extras}.items():
         setattr(cls, name, member)
+    call_directly(cls)
     wire_operators(cls)
 
 
@@ -201,6 +216,10 @@ class GeneratedNode(Node):
 
         def __replace__(self, /, **changes):
             return self.replace(**changes)
+
+
+if native:
+    GeneratedNode.__deepcopy__ = native.deepcopy_node  # type: ignore[method-assign]
 
 
 def view_allocator(view: Any, name: str, make: Callable[..., object]) -> object:

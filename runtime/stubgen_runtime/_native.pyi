@@ -1,6 +1,39 @@
 """The native core, whose sources are in `runtime/native`. `_backend` loads it."""
 
+from collections.abc import Callable
+from types import FunctionType
 from typing import Any
+
+from ._core.field_tests import Test
+from ._core.node import Node
+
+# Allocation.
+
+def predicate(test: Test, /) -> Callable[[Any], bool]:
+    """`passes` for one test."""
+
+def class_member(name: str, cls: type[Node], /) -> object:
+    """`_new_`, `_from_fields_`, `_unchecked_`, `_replace_` or `_values_`."""
+
+def direct_call(function: FunctionType, cls: type[Node], is_replace: bool, /) -> Any:
+    """A stand-in for the function of `new` or of `replace`."""
+
+# Copies and JSON.
+
+deepcopy_node: Any
+"""The method `__deepcopy__`."""
+
+def write_json(root: object, in_full: set[type], /) -> str | None:
+    """As `_write`, or `NotImplemented` for a root that it cannot write."""
+
+def read_json_entries(
+    text: str,
+    start: int,
+    built: list[Any],
+    build_entry: Callable[[int, bool], tuple[int, object]],
+    /,
+) -> int:
+    """Add the entries from `start` on to `built`, and give the position after them."""
 
 # Equality and hashing. Each gives `None` if Python must do the work.
 

@@ -29,6 +29,7 @@ from functools import partial
 from types import NoneType
 from typing import Any, Literal
 
+from .._backend import native
 from .dtype import is_dtype
 from .frozen import FrozenMap, freeze
 
@@ -110,6 +111,8 @@ def passes(test: Test, value: Any, search: _Search | None = None) -> bool:
 
 def predicate(test: Test) -> Callable[[Any], bool]:
     """`passes` for one test. A view's demands are looked up once, and not at each call."""
+    if native:
+        return native.predicate(test)
     if test.op == "view" and not (demands := test.function()).recursive:
         return partial(_meets, demands)
     return partial(passes, test)

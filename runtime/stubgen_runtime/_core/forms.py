@@ -12,7 +12,7 @@ from typing import Any
 
 from .comparison import Comparison, built
 from .dtype import DType
-from .field_tests import Test, passes
+from .field_tests import Test, predicate
 from .frozen import FrozenMap, freeze
 from .node import Node, iterate_by_index
 from .scalars import plain
@@ -78,7 +78,11 @@ class Form:
 
     def admits(self, value: Any) -> bool:
         """Whether a field may hold `value` exactly as it is."""
-        return passes(self.test, value)
+        return self._passes(value)
+
+    @cached_property
+    def _passes(self) -> Callable[[Any], bool]:
+        return predicate(self.test)
 
     def coerce(self, value: Any) -> Any:
         """The value to store for `value`, or raise `Refusal`."""

@@ -105,6 +105,19 @@ def type_info(cls_or_node: type[Node] | Node) -> TypeInfo:
     return cls._info_
 
 
+def hooks_in_order(info: TypeInfo) -> list[tuple[str | None, Hook]]:
+    """The hooks that `new` runs, each after the field that it derives, if any."""
+    derived = {f.name: f._declared.derive for f in info.fields if f._declared.derive}
+    checks = [(None, hook) for hook in info._checks]
+    if not derived:
+        return [*checks]
+    from graphlib import TopologicalSorter  # Most programs never need it.
+
+    needs = {name: hook.fields for name, hook in derived.items()}
+    order = TopologicalSorter(needs).static_order()
+    return [*((name, derived[name]) for name in order if name in derived), *checks]
+
+
 def read_table(cls: Any) -> TypeInfo:
     """Flatten the table of a generated class onto what it inherits."""
     key, flags = cls._declared_

@@ -25,6 +25,10 @@ def deepcopy_node(root: Node, memo: dict[int, Any]) -> Any:
     return memo[id(root)]
 
 
+copy_leaf = copy.deepcopy
+"""What the native core calls for a part that has no parts of its own."""
+
+
 def _is_singleton(cls: type) -> bool:
     return issubclass(cls, Node) and PLANS[cls].shape == "singleton"
 

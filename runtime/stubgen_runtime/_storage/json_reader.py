@@ -5,17 +5,19 @@ from __future__ import annotations
 import json
 import re
 from binascii import a2b_base64
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
+from .._backend import native
 from .._core.forms import DTypeName, Form, Member, OneOf, Refusal, Scalar, describe
 from .._core.frozen import FrozenMap
 from .._core.graph import Cycle, post_order
 from .._core.info import FieldInfo, TypeInfo
 from .._core.plan import PLANS
+from .json_native import Outline, Recipe, Stored, read_natively
 from .json_writer import VERSION
 from .loading import (
     Catalog,
@@ -35,7 +37,13 @@ def from_json(text: str | bytes, *packages: ModuleType) -> Any:
     Raises a `ValueError` that says where, for anything but a well-typed graph.
     """
     types = catalog(packages)
-    return _read(_parse(text_of(text)), types)
+    text = text_of(text)
+    if native:
+        with suppress(KeyError, TypeError, ValueError, RecursionError):
+            return read_natively(
+                text, lambda graph: _Reader([], _inline_names(graph), types).recipe
+            )
+    return _read(_parse(text), types)
 
 
 def _read(graph: Any, types: Catalog) -> Any:
@@ -78,15 +86,6 @@ def _inline_names(graph: dict[str, Any]) -> dict[str, Any]:
     return inline
 
 
-class _Recipe(NamedTuple):
-    """How to read the entries of one type that have the same members."""
-
-    build: Callable[[Any, dict[int, Any]], Any]
-    """Takes an entry's data and what is built. A `KeyError` means a bad index or member."""
-    indices: Callable[[Any], Iterable[tuple[str, object]]] = lambda data: ()
-    """The indices in an entry's data, each after the step that leads to it."""
-
-
 class _Reader:
     def __init__(self, entries: list[Any], inline: dict[str, Any], types: Catalog):
         self.entries = entries
@@ -113,7 +112,7 @@ class _Reader:
             try:
                 build = builders[entry["type"]]
             except KeyError:
-                build = self._recipe(entry).build
+                build = self.recipe(entry).build
                 if entry["type"] not in _SHARED_KEYS:
                     builders[entry["type"]] = build
             built[index] = build(entry.get("data"), built)
@@ -125,14 +124,14 @@ class _Reader:
         def parts(index: int) -> list[int]:
             entry = self.entries[index]
             with _blaming(index):
-                steps = self._recipe(entry).indices(entry.get("data"))
+                steps = self.recipe(entry).indices(entry.get("data"))
                 return [indices[self._index(v, entry["type"] + s)] for s, v in steps]
 
         try:
             for index, _ in post_order(indices[root], {int: parts}, done):
                 entry = self.entries[index]
                 with _blaming(index):
-                    build = self._recipe(entry).build
+                    build = self.recipe(entry).build
                     self.built[index] = build(entry.get("data"), self.built)
                 done.add(id(index))
         except Cycle as cycle:
@@ -146,21 +145,25 @@ class _Reader:
             f"{place}: expected an index below {limit}, got {describe(value)}"
         )
 
-    def _recipe(self, entry: Any) -> _Recipe:
+    def recipe(self, entry: Any) -> Recipe:
         if type(entry) is not dict or type(key := entry.get("type")) is not str:
             raise ValueError(f'expected an object with a "type", got {describe(entry)}')
         data = entry.get("data")
         if key in _CONTAINERS:
-            return _Recipe(partial(_container, _CONTAINERS[key]), _item_indices)
+            build = partial(_container, _CONTAINERS[key])
+            return Recipe(build, _item_indices, _OUTLINES.get(key))
         if key in _LEAVES and not self._is_namesake(entry):
-            return _Recipe(lambda data, _: _LEAVES[key](data))
+            return Recipe(
+                lambda data, _: _LEAVES[key](data), outline=_OUTLINES.get(key)
+            )
         info = self.types.find(key)._info_
         if not isinstance(info, TypeInfo):
-            return _Recipe(lambda data, _: member_of(info, data))
+            return Recipe(lambda data, _: member_of(info, data))
         names = tuple(data) if type(data) is dict else None
         if names is None and not info.payload:
             raise ValueError(f"expected the fields of {info.key}, got {describe(data)}")
-        return _node_recipe(info, names, self.inline.get(key))
+        recipe = _node_recipe(info, names, self.inline.get(key))
+        return recipe._replace(outline=None) if key in _SHARED_KEYS else recipe
 
     def _is_namesake(self, entry: dict[str, Any]) -> bool:
         """Whether it is of a schema's own type, whose key is that of a Python value."""
@@ -193,7 +196,7 @@ def _item_indices(data: object) -> Iterator[tuple[str, object]]:
 @lru_cache(maxsize=4096)
 def _node_recipe(
     info: TypeInfo, members: tuple[str, ...] | None, said_inline: tuple[str, ...] | None
-) -> _Recipe:
+) -> Recipe:
     """For entries whose data is an object with these members, or else a payload."""
     payload = tuple(f.stored_name for f in info.fields if f.name == info.payload)
     names = payload if members is None else members
@@ -234,7 +237,18 @@ def _node_recipe(
         values = values_of(data)
         return [(f".{names[at]}", values[at]) for at in indexed]
 
-    return _Recipe(build, indices)
+    is_one_to_one = sorted(positions.values()) == list(range(len(names)))
+    if not is_one_to_one or (members is None and not payload):
+        return Recipe(build, indices)
+    stored = (
+        Stored(
+            None if members is None else names[at],
+            field,
+            None if at in indexed else partial(_decode, field),
+        )
+        for field, at in sorted(positions.items(), key=lambda pair: pair[1])
+    )
+    return Recipe(build, indices, Outline(info.cls, tuple(stored)))
 
 
 def _decoder(form: Form) -> Callable[[Any], Any] | None:
@@ -301,4 +315,11 @@ _CONTAINERS: dict[str, Callable[..., object]] = {
     "ffi.List": lambda *items: list(items),
     "ffi.Map": lambda *items: FrozenMap(entries_of(*items)),
     "ffi.Dict": entries_of,
+}
+_OUTLINES = {
+    "int": Outline(int),
+    "float": Outline(float),
+    "ffi.String": Outline(str),
+    "ffi.Array": Outline(tuple),
+    "ffi.Map": Outline(FrozenMap),
 }

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import json
 from binascii import b2a_base64
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from .._backend import native
 from .._core.dtype import DType
 from .._core.forms import DTypeName, Form
 from .._core.frozen import FrozenMap
@@ -44,11 +46,29 @@ def to_json(root: object) -> str:
     return text
 
 
+def _ends(
+    root_index: int, classes: Iterable[Any], in_full: set[type]
+) -> tuple[str, str]:
+    """The text before the entries, and after them."""
+    # An inline 3 looks like an index. Saying which is which keeps the data readable
+    # after a field's type changes, as from `int` to `int | None`.
+    inline = {
+        cls._info_.key: [
+            field.info.stored_name for _, field in _layout(cls, cls in in_full).inline
+        ]
+        for cls in classes
+    }
+    metadata = _encode({"ir_stubgen": {"version": VERSION, "inline": inline}})
+    return f'{{"root_index":{root_index},"nodes":[\n', f'\n],"metadata":{metadata}}}\n'
+
+
 def _write(root: object, in_full: set[type]) -> str | None:
     """The text, or `None` after adding to `in_full` a class whose payload is too little.
 
     The metadata describes a class once, so all of its entries have the same members.
     """
+    if native and (text := native.write_json(root, in_full)) is not NotImplemented:
+        return text
     layouts = ByClass(lambda cls: _layout(cls, cls in in_full))
     splitters = ByClass(
         lambda cls: layouts[cls].split if issubclass(cls, Node) else splitter(cls)
@@ -85,18 +105,9 @@ def _write(root: object, in_full: set[type]) -> str | None:
             entries.append(layout.template % tuple(texts))
         written.append(value)
     index = indices.get(id(root)) or add_leaf(root)
-
-    # An inline 3 looks like an index. Saying which is which keeps the data readable
-    # after a field's type changes, as from `int` to `int | None`.
-    classes = dict.fromkeys(map(type, written))
-    inline = {
-        cls._info_.key: [field.info.stored_name for _, field in layouts[cls].inline]
-        for cls in classes
-        if issubclass(cls, Node)
-    }
-    metadata = _encode({"ir_stubgen": {"version": VERSION, "inline": inline}})
-    nodes = ",\n".join(entries)
-    return f'{{"root_index":{index},"nodes":[\n{nodes}\n],"metadata":{metadata}}}\n'
+    classes = [c for c in dict.fromkeys(map(type, written)) if issubclass(c, Node)]
+    head, tail = _ends(int(index), classes, in_full)
+    return "".join([head, ",\n".join(entries), tail])
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,12 +116,18 @@ class _Layout:
 
     template: str
     """An entry, with `%s` for each stored field."""
+    stored: tuple[FieldPlan, ...]
     split: Split
     """Gives the values that are written as indices."""
     inline: tuple[tuple[int, FieldPlan], ...]
     """The other stored fields, each after its position in the template."""
     omitted: tuple[FieldPlan, ...]
     """The fields, other than ignored ones, that a payload leaves to the reader."""
+
+    @property
+    def pieces(self) -> list[str]:
+        """The text round the stored fields, for the native core."""
+        return (self.template % (("\0",) * len(self.stored))).split("\0")
 
 
 @cache
@@ -128,6 +145,7 @@ def _layout(cls: type[Node], in_full: bool) -> _Layout:
         data = "{" + ",".join(f"{quote(f.info.stored_name)}:%s" for f in stored) + "}"
     return _Layout(
         template=f'{{"type":{quote(cls._info_.key)},"data":{data}}}',
+        stored=tuple(stored),
         split=_splitter([field for field in stored if not field.is_inline]),
         inline=tuple((at, f) for at, f in enumerate(stored) if f.is_inline),
         omitted=tuple(field for field in plan.children.fields if field not in stored),

@@ -101,7 +101,9 @@ def text_of(source: str | bytes) -> str:
             raise ValueError(reason) from None
     if not isinstance(source, str):
         raise TypeError(f"expected text or bytes, got {describe(source)}")
-    return source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if "\r" in source:  # Far quicker to search for than the pair.
+        source = source.replace("\r\n", "\n").replace("\r", "\n")
+    return source.removeprefix("\ufeff")
 
 
 def match_fields(
