@@ -8,7 +8,7 @@ LOWEST := .venv/lowest
 REFERENCE := docs --package stubgen_ir --out docs/reference
 JSON_SCHEMA := schema/ir-stubgen.schema.json
 
-.PHONY: generate check test test-slow test-stdlib test-tvm test-lowest coverage bench lint clean
+.PHONY: generate check test test-slow test-stdlib test-tvm test-rust test-lowest coverage bench lint clean
 
 generate: $(BASE)/installed
 	$(BASE)/bin/ir-stubgen generate
@@ -32,6 +32,10 @@ test-stdlib: $(BASE)/installed
 
 test-tvm: $(TVM)/installed native
 	$(TVM)/bin/pytest -q -m tvm $$(grep -rlE 'mark\.tvm\b' tests --include 'test_*.py')
+
+# Needs Rust 1.95 or later. It fetches the crates, and keeps its build in .pytest_cache.
+test-rust: $(DEV)/installed
+	$(DEV)/bin/pytest -q -m rust tests/tvm_ffi_target/test_rust.py
 
 # The tests that lean on a dependency. The lowest versions have wheels for Python 3.11.
 test-lowest: $(LOWEST)/installed

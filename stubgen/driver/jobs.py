@@ -22,6 +22,9 @@ class Job:
     target: str = "python"
     host: str | None = None
     """The library to register in or, for the Python target, to be checked against."""
+    rust: Path | None = None
+    """The folder of its Rust modules."""
+    cpp_header: Path | None = None
 
 
 def check_package_name(package: str) -> None:

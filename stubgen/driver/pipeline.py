@@ -20,11 +20,11 @@ from ..schema.load import load
 from ..schema.spec import ModuleSpec
 from ..schema.tree import Map
 from ..schema.validate import Document, validate
-from ..targets import Target, target_named
+from ..targets import Bindings, Target, target_named
 from .catalog import Catalog
 from .jobs import Job, find_pyproject
 from .pyproject import read_jobs
-from .shadowing import check_shadowing
+from .shadowing import check_overlap, check_shadowing
 
 ReadSchema = Callable[[Job, Problems], list[Document]]
 Progress = Callable[[Package], AbstractContextManager[Callable[[], object]]]
@@ -76,9 +76,16 @@ def render_jobs(
     check_shadowing(dict(zip(folders, packages)))
     _check_targets(packages)
     outputs = []
+    rendered: dict[str, Folder] = {}
     for folder, package in zip(folders, packages):
         with progress(package) as step:
-            outputs += _target(package).render(package, folder, step)
+            own = _target(package).render(package, folder, step)
+        outputs += own
+        rendered[package.name] = own[0]
+    for job, package in zip(jobs, packages):
+        if any(wanted := Bindings(job.rust, job.cpp_header)):
+            outputs += _target(package).bind(package, wanted, rendered)
+    check_overlap(outputs)
     return outputs
 
 

@@ -18,6 +18,9 @@ from ..naming.python import is_import_path
 from ..targets import TARGETS
 from .jobs import Job, check_package_name, find_pyproject, not_importable
 
+_PATH_KEYS = ("out", "rust", "cpp_header")
+"""These are relative to the file."""
+
 
 class Table(BaseModel):
     """A `[tool.ir-stubgen.NAME]` table. Each key is a field of `Job`."""
@@ -30,11 +33,14 @@ class Table(BaseModel):
     vendor_runtime: bool = False
     target: Annotated[str, Field(pattern=f"^({'|'.join(TARGETS)})$")] = "python"
     host: str | None = None
+    rust: str | None = None
+    cpp_header: str | None = None
 
     def job(self, root: Path, name: str) -> Job:
         paths = [self.paths] if isinstance(self.paths, str) else self.paths
-        rest = self.model_dump(exclude={"paths", "out"})
-        return Job(tuple(root / path for path in paths), root / self.out, name, **rest)
+        keys = self.model_dump(exclude={"paths"}, exclude_none=True)
+        keys |= {key: root / keys[key] for key in _PATH_KEYS if key in keys}
+        return Job(tuple(root / path for path in paths), package=name, **keys)
 
 
 KEYS = [field.alias or name for name, field in Table.model_fields.items()]

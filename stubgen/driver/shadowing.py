@@ -1,14 +1,18 @@
-"""Refuses a package that would hide another module from `import`, or be hidden."""
+"""Refuses a package that would hide another module from `import`, or be hidden.
+
+It also refuses outputs that would take one another's place.
+"""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from .. import snapshot
-from ..common.errors import Place, Problems, Source
+from ..common.errors import BadInput, Place, Problems, Source
 from ..common.standard import PARTLY_STANDARD_MODULES, STANDARD_MODULES
+from ..common.write import Folder
 from ..model import Package
 from ..targets.python.runtime import RUNTIME
 
@@ -42,3 +46,16 @@ def check_shadowing(packages: Mapping[Path, Package]) -> None:
                     "from imports; rename one",
                 )
     problems.raise_if_any()
+
+
+def check_overlap(outputs: Iterable[Folder]) -> None:
+    """Two outputs that share a file would overwrite each other on every run."""
+    taken: set[str] = set()
+    for folder, files, _ in outputs:
+        paths = {os.path.realpath(folder / name): folder / name for name in files}
+        if shared := sorted(paths.keys() & taken):
+            raise BadInput.about(
+                paths[shared[0]],
+                "two outputs would write this file; give each a place of its own",
+            )
+        taken |= paths.keys()

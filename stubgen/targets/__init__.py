@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from ..common.errors import Problems
 from ..common.write import Folder
@@ -16,6 +16,13 @@ TARGETS = {
     "tvm-ffi": "tvm.target:TvmTarget",
 }
 """Each is imported when it is first used, so that `--help` is quick."""
+
+
+class Bindings(NamedTuple):
+    """Where a job wants its types in other languages."""
+
+    rust: Path | None
+    cpp_header: Path | None
 
 
 class Target(Protocol):
@@ -35,7 +42,12 @@ class Target(Protocol):
     def render(
         self, package: Package, folder: Path, on_definition: Callable[[], object]
     ) -> list[Folder]:
-        """All that is generated for a package that passed `check`."""
+        """All that is generated for a package that passed `check`, the package first."""
+
+    def bind(
+        self, package: Package, wanted: Bindings, rendered: Mapping[str, Folder]
+    ) -> list[Folder]:
+        """The bindings. `rendered` has each package of this run, by name."""
 
 
 def target_named(name: str) -> Target:

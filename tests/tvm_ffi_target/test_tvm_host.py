@@ -33,6 +33,18 @@ def test_pair_type(tvm, PairType):
     )
 
 
+def test_a_cpp_header_but_no_rust(cli, tmp_path):
+    schema = tmp_path / "m.yaml"
+    schema.write_text("uses: [stubgen_ir]\ntypes: {A: {base: ir.Type}}")
+    command = "generate", schema, "--out", tmp_path, *HOSTED
+    assert cli(*command, "--cpp-header", tmp_path / "m.h").exit_code == 0
+    assert "AObj : public ::ir::TypeObj" in (tmp_path / "m.h").read_text()
+    assert cli(*command, "--rust", tmp_path / "src").output == (
+        "m: cannot generate its bindings: "
+        "Rust needs apache-tvm-ffi 0.1.16, but 0.1.14.post1 is installed\n"
+    )
+
+
 def test_the_inherited_span(tvm, PairType):
     span = tvm.ir.Span(tvm.ir.SourceName("a.py"), 1, 2, 3, 4)
     pair = PairType.new("int8", "int8", span=span)

@@ -325,6 +325,8 @@ def field_shape(field: FieldInfo) -> Shape:
 
 def _shape(form: Form) -> Shape:
     match form:
+        case core.Scalar() if _is_none(form):
+            return Shape("Any")  # C++ has no type for `None` alone.
         case core.Scalar() | core.DTypeName():
             return Shape(str(form))
         case Instance() | Viewed() | _HostMember():
@@ -340,7 +342,9 @@ def _shape(form: Form) -> Shape:
         case core.DictOf():
             return Shape("Map", (_shape(form.key), _shape(form.value)))
         case core.OneOf():
-            return _union(list(dict.fromkeys(map(_shape, form.alternatives))))
+            some = [each for each in form.alternatives if not _is_none(each)]
+            shapes = list(dict.fromkeys(map(_shape, some)))
+            return _union(shapes, optional=len(some) < len(form.alternatives))
         case _Absent():
             raise ImportError(f"the host has no type {form.key}; {REGENERATE}")
     return Shape("Any")
@@ -349,9 +353,12 @@ def _shape(form: Form) -> Shape:
 REGENERATE = "run `ir-stubgen generate` for the host that is installed"
 
 
-def _union(shapes: list[Shape]) -> Shape:
+def _is_none(form: Form) -> bool:
+    return isinstance(form, core.Scalar) and form.cls is type(None)
+
+
+def _union(shapes: list[Shape], optional: bool) -> Shape:
     if Shape("Any") in shapes:
         return Shape("Any")
-    some = [shape for shape in shapes if shape.name != "None"]
-    inner = some[0] if len(some) == 1 else Shape("Union", tuple(some))
-    return inner if some == shapes else Shape("Optional", (inner,))
+    inner = shapes[0] if len(shapes) == 1 else Shape("Union", tuple(shapes))
+    return Shape("Optional", (inner,)) if optional else inner

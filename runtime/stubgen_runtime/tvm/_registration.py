@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Sequence
+from functools import partial
 from types import ModuleType, new_class
 from typing import Any
 
@@ -82,8 +83,26 @@ def _register_fields(cls: Any) -> None:
     if skipped := {f.stored_name for f in info.fields if f.structural == "annotation"}:
         kept = (field for name, field in native.fields.items() if name not in skipped)
         _ffi.compare_only(native, [f for f in kept if f.structural != "ignore"])
+    native.set_attribute("__stubgen_build__", ffi.convert(partial(_build, cls)))
     _printer.teach(native)
     _printer.add_short_name(cls)
+
+
+def _build(cls: Any, original: Any, *names_and_values: Any) -> Any:
+    """`new` for generated Rust, or `replace` if there is an original.
+
+    Committed Rust calls this, so its attribute's name and its arguments are kept.
+    """
+    fields = {field.stored_name: field for field in cls._info_.fields}
+    given = {}
+    for name, value in zip(names_and_values[::2], names_and_values[1::2]):
+        if not (field := fields.get(str(name))):
+            raise TypeError(
+                f"{cls._info_.key} has no field {name}; generate the Python package "
+                "and the Rust from the same schema"
+            )
+        given[field.name] = lift(field._form, value)
+    return cls.new(**given) if original is None else original.replace(**given)
 
 
 def _new_field(field: FieldInfo) -> NewField:

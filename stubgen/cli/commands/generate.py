@@ -52,6 +52,18 @@ _PARAMETERS = [
         help="The library that tvm-ffi types extend, such as tvm_tirx. For the "
         "Python target, `check` compares the schema with it.",
     ),
+    click.option(
+        "--rust",
+        metavar="DIR",
+        type=click.Path(path_type=Path),
+        help="For tvm-ffi types, also write Rust modules into this folder.",
+    ),
+    click.option(
+        "--cpp-header",
+        metavar="FILE",
+        type=click.Path(path_type=Path),
+        help="For tvm-ffi types, also write this C++ header.",
+    ),
 ]
 
 

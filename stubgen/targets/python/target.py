@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from ...common.errors import Problems
+from ...common.errors import BadInput, Problems
 from ...common.write import PACKAGE, Folder
 from ...model import Package
+from .. import Bindings
 from .render import render
 
 
@@ -27,3 +28,13 @@ class PythonTarget:
         self, package: Package, folder: Path, on_definition: Callable[[], object]
     ) -> list[Folder]:
         return [Folder(folder, render(package, on_definition), PACKAGE)]
+
+    def bind(
+        self, package: Package, wanted: Bindings, rendered: Mapping[str, Folder]
+    ) -> list[Folder]:
+        language = "Rust" if wanted.rust else "C++"
+        raise BadInput.about(
+            package.name,
+            f"{language} cannot see the classes of the Python target; "
+            'add --target tvm-ffi, or target = "tvm-ffi" in its table',
+        )

@@ -144,23 +144,34 @@ def load_host(name: str, bases: Iterable[str] = ()) -> Host:
 
 def _probe(name: str, bases: list[str]) -> tuple[list[dict[str, Any]], list[str]]:
     """The types, and the bases that the process survived extending."""
+    lines, failure = run_probe(f"{__package__}.probe", name, *bases)
+    if not lines:
+        raise BadInput.about(name, f"cannot load this host: {failure}")
+    return json.loads(lines[0]), lines[1:]
+
+
+class Report(NamedTuple):
+    lines: list[str]
+    failure: str
+    """Why the process ended, if that was too early."""
+
+
+def run_probe(module: str, *arguments: str) -> Report:
+    """Run a module that imports a host, and writes to the file named first."""
     path = os.pathsep.join(filter(None, [*sys.path, os.getcwd()]))
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "report")
         report.touch()
         process = subprocess.run(
-            [sys.executable, "-P", "-m", f"{__package__}.probe", report, name, *bases],
+            [sys.executable, "-P", "-m", module, report, *arguments],
             env=os.environ | {"PYTHONPATH": path},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             check=False,
         )
         lines = report.read_text(encoding="utf-8").splitlines()
-    if not lines:
-        output = process.stderr.decode(errors="replace").strip().splitlines()
-        cause = output[-1] if output else f"exit status {process.returncode}"
-        raise BadInput.about(name, f"cannot load this host: {cause}")
-    return json.loads(lines[0]), lines[1:]
+    output = process.stderr.decode(errors="replace").strip().splitlines()
+    return Report(lines, output[-1] if output else f"exit status {process.returncode}")
 
 
 def _type(data: dict[str, Any]) -> HostType:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from ...common.errors import Problems
 from ...common.write import PACKAGE, Folder
 from ...model import Package
+from .. import Bindings
 from ..python.render import render
+from .bindings import render_bindings
 from .dialect import dialect_for
 from .host import STANDALONE, Host, load_host
 from .mirrors import is_mirror
@@ -41,6 +43,11 @@ class TvmTarget:
     ) -> list[Folder]:
         files = render(package, on_definition, dialect_for(self._host(package)))
         return [Folder(folder, files, PACKAGE)]
+
+    def bind(
+        self, package: Package, wanted: Bindings, rendered: Mapping[str, Folder]
+    ) -> list[Folder]:
+        return render_bindings(package, self._host(package), wanted, rendered)
 
     def _host(self, package: Package) -> Host:
         """The host, which knows whether the package's bases can be extended."""

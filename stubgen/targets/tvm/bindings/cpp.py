@@ -1,0 +1,43 @@
+"""The C++ header: that of tvm-ffi's `gen_abi_cpp`, with the schema's docs."""
+
+from __future__ import annotations
+
+import ast
+import re
+
+from ....common.write import PACKAGE, Output
+from ....model import Node, Package
+from ..mirrors import is_mirror
+from .text import cpp_doc
+
+# Another header in the same folder may be another package's, so none is left over.
+OUTPUT = Output("// Generated from", PACKAGE.signature, ())
+
+_STRUCT = re.compile(
+    r'^struct alignas.*\n  TVM_FFI_DECLARE_OBJECT_INFO_LOOKUP\((".*"), \d+\);$',
+    re.MULTILINE,
+)
+
+
+def request(package: Package) -> list[str]:
+    """The keys of the types to define. Their ancestors come with them."""
+    return list(_nodes(package))
+
+
+def render(package: Package, header: str) -> str:
+    nodes = _nodes(package)
+
+    def with_doc(struct: re.Match[str]) -> str:
+        node = nodes.get(ast.literal_eval(f"b{struct[1]}").decode())
+        return "\n".join([*cpp_doc(node.doc if node else ""), struct[0]])
+
+    return (
+        f"{OUTPUT.header('the schema')}\n"
+        f"// These types exist once the Python package {package.name} is imported.\n\n"
+        f"{_STRUCT.sub(with_doc, header)}"
+    )
+
+
+def _nodes(package: Package) -> dict[str, Node]:
+    nodes = (node for each in package.with_uses for node in each.nodes)
+    return {node.key: node for node in nodes if not is_mirror(node)}
