@@ -27,6 +27,8 @@ class Output:
     signature: str
     patterns: tuple[str, ...]
     """Where leftovers could be."""
+    origin: str = ""
+    """If others share the folder, what the header of one of our leftovers names."""
 
     def header(self, origin: str) -> str:
         return f"{self.opening} {origin} {self.signature}"
@@ -34,6 +36,10 @@ class Output:
     def has_signed(self, text: str) -> bool:
         first = text.partition("\n")[0]
         return first.startswith(self.opening) and first.endswith(self.signature)
+
+    def has_left(self, text: str) -> bool:
+        """Whether a signed file that is not wanted is ours to delete."""
+        return not self.origin or text.startswith(self.header(self.origin))
 
     def candidates(self, folder: Path) -> Iterator[Path]:
         found = (path for pattern in self.patterns for path in folder.glob(pattern))
@@ -95,7 +101,7 @@ def plan(folders: Iterable[Folder]) -> list[Change]:
         wanted = {folder / name: text for name, text in files.items()}
         for path in sorted({*wanted, *kind.candidates(folder)}):
             old, new = _read(path), wanted.get(path)
-            if old == new:
+            if old == new or (old and new is None and not kind.has_left(old)):
                 continue
             if old is None or (kind.has_signed(old) and not path.is_symlink()):
                 changes.append(Change(path, old, new))

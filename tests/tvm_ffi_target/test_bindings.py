@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from stubgen.targets.tvm.bindings.text import rust_doc, rust_string
 
 FLAGS = "--target", "tvm-ffi", "--rust", "src/gen", "--cpp-header", "include/m.h"
 SCHEMA = """
@@ -28,7 +29,7 @@ def read(name):
 
 
 def bindings(root=Path()):
-    files = (path for path in root.rglob("*") if path.suffix in (".rs", ".h"))
+    files = (path for path in root.rglob("*") if path.suffix in (".rs", ".h", ".hpp"))
     return {path.relative_to(root).as_posix(): read(path) for path in files}
 
 
@@ -36,6 +37,10 @@ def test_check_holds_them_and_generate_touches_only_its_own(cli, monkeypatch):
     monkeypatch.setenv("PATH", "")  # There is no cargo to call.
     write("m.yaml", SCHEMA)
     own = {"src/gen/mine.rs": "// Mine.\n", "include/mine.h": "// Mine.\n"}
+    own["include/theirs.h"] = (
+        "// Generated from the schema of theirs on tvm_ffi "
+        "by `ir-stubgen generate`. Do not edit.\n"
+    )
     for name, text in own.items():
         write(name, text)
     assert cli("generate", "m.yaml", *FLAGS).exit_code == 0
@@ -46,21 +51,44 @@ def test_check_holds_them_and_generate_touches_only_its_own(cli, monkeypatch):
     assert "    /// A count.\n    pub n: i64," in written["src/gen/m.rs"]
     assert "/// The first.\nstruct alignas(8) AObj" in written["include/m.h"]
 
+    assert written["include/m.h"].startswith(
+        own["include/theirs.h"].replace("theirs", "m")
+    )
+
     write("src/gen/m.rs", read("src/gen/m.rs").replace("i64", "i32"))
     write("src/gen/gone.rs", read("src/gen/other.rs"))
-    Path("include/m.h").unlink()
+    Path("include/m.h").rename("include/old.hpp")
     result = cli("check", "m.yaml", *FLAGS)
     assert result.exit_code == 1
     assert re.findall(r"(?m)^(?:---|\+\+\+) (\S+)", result.output) == [
         *("src/gen/gone.rs", "/dev/null"),
         *("src/gen/m.rs", "src/gen/m.rs"),
         *("/dev/null", "include/m.h"),
+        *("include/old.hpp", "/dev/null"),
     ]
     assert f"ir-stubgen generate m.yaml {' '.join(FLAGS)}" in result.output
     assert cli("generate", "m.yaml", *FLAGS).exit_code == 0
     assert bindings() == written
 
 
+@pytest.mark.slow
+def test_check_shows_an_edit_of_the_header(cli):
+    write("m.yaml", SCHEMA)
+    flags = "--target", "tvm-ffi", "--cpp-header", "m.h"
+    assert cli("generate", "m.yaml", *flags).exit_code == 0
+    write("m.h", read("m.h") + "// Mine.\n")
+    result = cli("check", "m.yaml", *flags)
+    assert result.exit_code == 1
+    assert "\n-// Mine.\n" in result.output
+
+
+def test_docs_are_written_alike_by_every_python():
+    """U+1FAE8 is printable from Python 3.12 on."""
+    assert rust_doc("é\U0001fae8") == [r"/// é\U0001fae8"]
+    assert rust_string("é\U0001fae8") == r'"é\u{1fae8}"'
+
+
+@pytest.mark.slow
 def test_a_file_of_the_users_is_not_overwritten(cli):
     write("m.yaml", "types: {}")
     write("src/gen/mod.rs", "// Mine.\n")

@@ -256,9 +256,14 @@ def test_names_that_mean_something_to_rust(rust, odd):
     assert stored(node)[:-1] == [11, "e", *flags, 2, 3, 4]
     assert stored(node.next) == [1, "e", *flags, 2, 3, 4]
     *nodes, a, b, c = rust.build_odd_types()
-    names = ["Option", "ObjectObj", "Self", "match", "Bare", "InNested", "InGreek"]
+    names = ["Option", "ObjectObj", "Self", "match", "Bare"]
+    names += ["InNested", "InBuild", "InGreek"]
     assert [type(node).__name__ for node in nodes] == names
     assert same([a, b, c], list(odd.Word))
+
+
+def test_fields_that_are_named_like_generated_functions(rust):
+    assert list(rust.use_functions()) == [True, False, True, False, 1, 2, 3, 4]
 
 
 def test_cargo_runs_no_example_from_a_schemas_docs(workspace, cargo):

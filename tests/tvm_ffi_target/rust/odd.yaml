@@ -31,6 +31,15 @@ types:
       nor this
       ```
     fields: {<<: *keywords, next: Keywords | None}
+  Functions:
+    doc: 'Has "quotes", ''apostrophes'', {{ braces }} and a #[attribute]'
+    fields:
+      bias: Result | None
+      with_bias: bool
+      fresh: {type: int, stored_as: new}
+      from_required: {type: int, default: 2}
+      downcast_ref: {type: int, default: 3}
+      alike: {type: int, stored_as: same_as, default: 4}
   Option: {fields: {value: Option | None, result: Result}}
   Result: {}
   String: {fields: {text: str, others: "list[Array]", table: "dict[str, Map]"}}
@@ -65,6 +74,7 @@ types:
   InKeyword: {key: type.Thing, fields: {other: InMod}}
   InMod: {key: mod.Thing}
   InNested: {key: a.namespace.Thing, base: InKeyword}
+  InBuild: {key: _build.Thing}
   InGreek: {key: λ.Thing}
   Bare: {key: Bare}
 enums:

@@ -35,8 +35,8 @@ def render_bindings(
         files = rust.render(package, host, answer["rust"])
         folders.append(Folder(wanted.rust, files, rust.OUTPUT))
     if header := wanted.cpp_header:
-        files = {header.name: cpp.render(package, answer["cpp"])}
-        folders.append(Folder(header.parent, files, cpp.OUTPUT))
+        files = {header.name: cpp.render(package, host, answer["cpp"])}
+        folders.append(Folder(header.parent, files, cpp.output(package, host)))
     return folders
 
 

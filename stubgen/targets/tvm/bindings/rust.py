@@ -169,10 +169,6 @@ class _Parameter:
         return rust_field(self.stored_name)
 
     @property
-    def editor(self) -> str:
-        return f"with_{self.name.removeprefix('r#')}"
-
-    @property
     def declaration(self) -> str:
         accepted = self.type if self.type in _SCALARS else f"impl Into<{self.type}>"
         return f"{self.name}: {accepted}"
@@ -256,8 +252,18 @@ class _Binding:
         return found
 
     @property
-    def editable(self) -> list[_Parameter]:
-        return self.parameters if self.node and not is_mirror(self.node) else []
+    def editors(self) -> dict[str, _Parameter]:
+        """By name. That of `bias` gives way to a field that is called `with_bias`."""
+        if not self.node or is_mirror(self.node):
+            return {}
+        fields = {rust_field(field["name"]) for field in self.fields}
+        editors: dict[str, _Parameter] = {}
+        for parameter in self.parameters:
+            name = f"with_{parameter.name.removeprefix('r#')}"
+            while name in fields or name in editors:
+                name += "_"
+            editors[name] = parameter
+        return editors
 
     @property
     def members(self) -> list[tuple[str, str, list[str]]]:

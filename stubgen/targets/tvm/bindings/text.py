@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
+from ....common.unicode import escaped, is_identifier, is_printable
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -17,12 +19,14 @@ _RUST_RAW = _words("""
     where while yield
 """)
 _RUST_NEVER_RAW = _words("crate self Self super")
-# A parameter cannot be named for a variant, and a trait's method would hide a getter.
-_RUST_FIELDS = _RUST_NEVER_RAW | _words("None Some Ok Err clone into try_into")
+# A parameter cannot be named for a variant, nor a getter for another function.
+_RUST_FIELDS = _RUST_NEVER_RAW | _words("""
+    None Some Ok Err clone downcast downcast_ref from_required into new same_as try_into
+""")
 _RUST_STRUCT_MEMBERS = _words("base data")
 """With an underscore, these are the private members of tvm-ffi's structs."""
 _RUST_MEMBERS = _RUST_NEVER_RAW | _words("from_object")
-_RUST_MODULES = _RUST_NEVER_RAW | _words("mod")
+_RUST_MODULES = _RUST_NEVER_RAW | _words("mod _build")
 # Generated code, and tvm-ffi's macros, use these without a path.
 _RUST_TYPES = (_RUST_RAW | _RUST_NEVER_RAW) | _words("""
     ContainerType Deref Into IntoArg ObjectArc Option Result
@@ -51,8 +55,8 @@ def _escape(name: str, reserved: Collection[str]) -> str:
 
 def _rust_name(name: str, reserved: Collection[str]) -> str:
     """A key or a stored name may be any text."""
-    name = "".join(c if f"_{c}".isidentifier() else "_" for c in name)
-    if not name.isidentifier() or name == "_":
+    name = "".join(c if is_identifier(f"_{c}") else "_" for c in name)
+    if not is_identifier(name) or name == "_":
         name = f"_{name}_"
     name = _escape(name, reserved)
     return f"r#{name}" if name in _RUST_RAW else name
@@ -82,7 +86,7 @@ def cpp_name(name: str) -> str:
 
 
 def rust_string(text: str) -> str:
-    plain = (c if c.isprintable() else f"\\u{{{ord(c):x}}}" for c in text)
+    plain = (c if is_printable(c) else f"\\u{{{ord(c):x}}}" for c in text)
     return '"' + "".join(f"\\{c}" if c in ('"', "\\") else c for c in plain) + '"'
 
 
@@ -102,9 +106,4 @@ def cpp_doc(doc: str) -> list[str]:
 
 def _comment(doc: str) -> list[str]:
     """Compilers refuse some invisible characters, such as those that reorder text."""
-    return [
-        "".join(
-            c if c.isprintable() else ascii(c)[1:-1] for c in f"/// {line}".rstrip()
-        )
-        for line in doc.expandtabs(4).splitlines()
-    ]
+    return [escaped(f"/// {line}".rstrip()) for line in doc.expandtabs(4).splitlines()]

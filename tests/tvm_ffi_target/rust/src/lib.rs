@@ -148,6 +148,15 @@ export! {
         .with_type(n.r#type + 10)
     }
 
+    fn use_functions() -> Array<Any> {
+        let n = odd::odd::Functions::from_required(None, true, 1)?;
+        let edited = n.with_bias_(odd::odd::Result_::new())?.with_with_bias(false)?;
+        Ok(values![
+            n.with_bias()?, edited.with_bias()?, edited.bias()?.is_some(), n.same_as(&edited),
+            n.new_()?, n.from_required_()?, n.downcast_ref_()?, n.same_as_()?,
+        ])
+    }
+
     fn build_odd_types() -> Array<Any> {
         use odd::odd::{match_, Bare, ObjectObj_, Option_, Result_, Self_, Word};
         Ok(values![
@@ -157,6 +166,7 @@ export! {
             match_::new(),
             Bare::new(),
             odd::a_namespace::Thing::new(odd::mod_::Thing::new()),
+            odd::_build_::Thing::new(),
             odd::λ::Thing::new(),
             Word::r#fn(),
             Word::Self_(),
