@@ -194,7 +194,7 @@ class _Speller:
             statics=dict(node.statics),
             renamed_from=node.renamed_from,
             payload=attribute_payload(node),
-        ) | {"params": [field.name for field in node.positional]}
+        ) | {"params": [field.name for field in node.positional], **node.notation.given}
 
     def view(self, view: View) -> dict[str, object]:
         return _documented(
@@ -207,7 +207,7 @@ class _Speller:
             },
             from_=self._conversions(view),
             statics=dict(view.statics),
-        )
+        ) | {**view.notation.given}
 
     def type(self, type_: Type) -> str:
         inner = [self.type(part) for part in model.parts(type_)]

@@ -12,6 +12,7 @@ from .arguments import difference
 from .changes import Breaks, Change
 from .fields import field_changes
 from .pairing import Pairing, definitions, full_name, keys, pair_fields, renamed_fields
+from .syntax import syntax_changes
 
 _HOOKS = {"methods": "method", "properties": "property", "statics": "static"}
 _AGREE = "check that the two hooks agree"
@@ -92,9 +93,11 @@ def _changed(pairing: Pairing, old: Named, new: Named) -> Iterator[Change]:
             yield from _merging(pairing, old, new)
             yield from _construction(old, new)
             yield from _hooks(pairing, old, new)
+            yield from syntax_changes(old, new)
         case View(), View():
             yield from _view(pairing, old, new)
             yield from _hooks(pairing, old, new)
+            yield from syntax_changes(old, new)
         case Variant(), Variant():
             yield from _variant(pairing, old, new)
         case Enum(), Enum():

@@ -24,10 +24,12 @@ from .nodes import (
     Hooks,
     Narrowing,
     Node,
+    Notation,
     Parameters,
     Pins,
     Reference,
     Storage,
+    Syntax,
     View,
 )
 from .packages import Module, ModuleContents, Options, Package, PackageContents
@@ -100,6 +102,7 @@ __all__ = [
     "Named",
     "Narrowing",
     "Node",
+    "Notation",
     "OneOf",
     "Options",
     "Package",
@@ -109,6 +112,7 @@ __all__ = [
     "Reference",
     "Scoping",
     "Storage",
+    "Syntax",
     "TupleOf",
     "Type",
     "Variant",

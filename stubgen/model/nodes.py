@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ..schema.tree import Value
@@ -83,8 +84,35 @@ class Storage:
     """The name of the field that stands for the whole node in JSON, or `none`."""
 
 
+@dataclass(frozen=True)
+class Syntax:
+    """The keys that give a class its form in text. None of them is inherited."""
+
+    syntax: str | None
+    def_syntax: str | None
+    precedence: int | None
+    assoc: str | None
+
+    @property
+    def given(self) -> dict[str, str | int]:
+        return {key: value for key, value in vars(self).items() if value is not None}
+
+
+@part
+class Notation:
+    notation: Syntax
+
+
 class Node(
-    NodeDeclaration, Hierarchy, Equality, Fields, Parameters, Hooks, Reference, Storage
+    NodeDeclaration,
+    Hierarchy,
+    Equality,
+    Fields,
+    Parameters,
+    Hooks,
+    Reference,
+    Storage,
+    Notation,
 ):
     """A node type."""
 
@@ -157,7 +185,7 @@ class Pins:
     equals: Mapping[Field, Default]
 
 
-class View(Definition, Narrowing, Conditions, Pins, Hooks):
+class View(Definition, Narrowing, Conditions, Pins, Hooks, Notation):
     """A test on nodes that can stand as a field's type."""
 
     @property

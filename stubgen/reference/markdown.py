@@ -30,6 +30,14 @@ def code(source: str) -> str:
     return f"`{source}`"
 
 
+def listing(source: str) -> str:
+    """Code of one line or several, to end an item of a list."""
+    source = source.strip()
+    if "\n" not in source:
+        return code(source)
+    return "\n  ".join(["", *_fenced(source).split("\n")])
+
+
 def inline(doc: str) -> str:
     """A doc on one line, as a table's cell needs."""
     paragraphs = re.split(r"\n\s*\n", doc.strip())

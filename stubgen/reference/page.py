@@ -10,7 +10,7 @@ from .. import model
 from ..model import Definition, Field, Module, Node, Type, View
 from ..naming.notation import spell_call, spell_default
 from ..naming.python import attribute_name, python_name
-from .markdown import code, inline, text
+from .markdown import code, inline, listing, text
 
 INDEX = "README.md"
 
@@ -130,6 +130,7 @@ class Page:
         facts = (
             self._node_facts(cls) if isinstance(cls, Node) else self._view_facts(cls)
         )
+        facts |= _syntax_facts(cls.notation)
         facts["Converts from"] = self.links([source for source, _ in cls.conversions])
         facts["Static methods"] = ", ".join(map(code, cls.statics))
         return ((label, fact) for label, fact in facts.items() if fact)
@@ -202,6 +203,16 @@ class Page:
         if field.stored_name != python_name(field):
             notes.append(f"Stored as {code(field.stored_name)}.")
         return " ".join(filter(None, notes))
+
+
+def _syntax_facts(notation: model.Syntax) -> dict[str, str]:
+    labels = {
+        "syntax": "Syntax",
+        "def_syntax": "Syntax where it is defined",
+        "precedence": "Precedence",
+        "assoc": "Associativity",
+    }
+    return {labels[key]: listing(str(value)) for key, value in notation.given.items()}
 
 
 def _signature(node: Node | View) -> str:

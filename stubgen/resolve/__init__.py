@@ -22,6 +22,7 @@ from .hooks import resolve_node_hooks, resolve_view_hooks
 from .rules import check_overlaps, check_pins, check_refinements
 from .scopes import check_references, check_scopes, resolve_reference, resolve_scopes
 from .storage import check_keys, resolve_storage
+from .syntax import resolve_notation
 from .types import resolve_variants
 from .views import resolve_conditions, resolve_narrowings
 
@@ -61,6 +62,7 @@ def resolve(
         _resolve_node(context, node)
     for view in package.views:
         link(view, resolve_conditions(context, view), resolve_view_hooks(context, view))
+        link(view, resolve_notation(context, view))
     # A default may call any type's `new`, so every type must have its parameters.
     link_each(resolve_pins(context))
     link_each(resolve_defaults(context))
@@ -80,3 +82,4 @@ def _resolve_node(context: Context, node: Node) -> None:
     link(node, resolve_parameters(context, node))
     link(node, resolve_node_hooks(context, node))
     link(node, resolve_storage(context, node))
+    link(node, resolve_notation(context, node))

@@ -175,6 +175,14 @@ class TypeSpec(Spec):
     """Earlier type keys."""
     payload: str | None = None
     """In JSON: the one field that stands for the whole node, or `none`."""
+    syntax: str | None = None
+    """Its form in text, as a template such as `$a + $b`."""
+    def_syntax: str | None = None
+    """A variable's form in text where it is defined, such as `$name: $ty`."""
+    precedence: int | None = None
+    """How tightly its `syntax` binds. Higher is tighter, and the default is 0."""
+    assoc: Literal["left", "right", "none"] | None = None
+    """How a chain of forms with one precedence groups. The default is `left`."""
 
 
 class ViewSpec(Spec):
@@ -194,6 +202,12 @@ class ViewSpec(Spec):
     """Conversions into this view, tried before those of `of`: source type to hook."""
     statics: dict[str, str] = _empty(dict)
     """Static method name to hook."""
+    syntax: str | None = None
+    """Its form in text, as a template such as `$a + $b`."""
+    precedence: int | None = None
+    """How tightly its `syntax` binds. Higher is tighter, and the default is 0."""
+    assoc: Literal["left", "right", "none"] | None = None
+    """How a chain of forms with one precedence groups. The default is `left`."""
 
 
 class VariantSpec(Spec):

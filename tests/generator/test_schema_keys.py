@@ -91,6 +91,12 @@ EXAMPLES = {
     "TypeSpec.statics": Set({"m": "f"}),
     "TypeSpec.renamed_from": Set([], {"renamed_from": "m.Old"}),
     "TypeSpec.payload": Set("none", path=LEAF),
+    "TypeSpec.syntax": Set("leaf", path=LEAF),
+    "TypeSpec.def_syntax": Set(
+        "new $name", {"fields": {"name": "str"}}, ("types", "Var")
+    ),
+    "TypeSpec.precedence": Set(0, {"syntax": "leaf"}, LEAF),
+    "TypeSpec.assoc": Set("right", {"syntax": "leaf"}, LEAF),
     "FieldSpec.type": Set("str"),
     "FieldSpec.doc": Set("Words."),
     "FieldSpec.default": Set(2, {"default": 1}),
@@ -114,6 +120,9 @@ EXAMPLES = {
     "ViewSpec.equals": Set({"x": 1}),
     "ViewSpec.from": Set({"int": "f"}),
     "ViewSpec.statics": Set({"m": "f"}),
+    "ViewSpec.syntax": Set("w $x {\n  $body\n} $size", {"syntax": "v $x $body $size"}),
+    "ViewSpec.precedence": Set(-1, {"syntax": "v $x $size $body"}),
+    "ViewSpec.assoc": Set("none", {"syntax": "v $x $size $body"}),
     "VariantSpec.type": Set("int | bytes"),
     "VariantSpec.doc": Set("Words."),
     "EnumSpec.members": Set(["P"]),

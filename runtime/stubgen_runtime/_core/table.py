@@ -57,6 +57,10 @@ class Table:
         renamed_from: tuple[str, ...] = (),
         payload: str | None = None,
         refers: str | None = None,
+        syntax: str | None = None,
+        def_syntax: str | None = None,
+        precedence: int | None = None,
+        assoc: str | None = None,
     ) -> None:
         self.fields = fields
         self.checks = checks
@@ -65,6 +69,10 @@ class Table:
         self.renamed_from = renamed_from
         self.payload = payload
         self.refers = refers
+        self.syntax = syntax
+        self.def_syntax = def_syntax
+        self.precedence = precedence
+        self.assoc = assoc
 
 
 @dataclass(frozen=True)
@@ -87,6 +95,9 @@ class ViewTable:
     where: Mapping[str, object] = field(default_factory=dict)
     equals: Mapping[str, Callable[[], object]] = field(default_factory=dict)
     conversions: Conversions = ()
+    syntax: str | None = None
+    precedence: int | None = None
+    assoc: str | None = None
 
 
 @dataclass(frozen=True)

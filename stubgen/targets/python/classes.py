@@ -128,6 +128,10 @@ class _Class:
             return f"{parameter} = {self.inside.value(field.default)}"
         return f"{parameter} = {self.inside.name('rt')}.UNSET"
 
+    def _notation(self) -> list[str]:
+        given = self.definition.notation.given
+        return [f"{key}={literal(value)}" for key, value in given.items()]
+
     def _conversions(self) -> str | None:
         spell = self.outside
         pairs = self.definition.conversions
@@ -205,7 +209,7 @@ class NodeClass(_Class):
             payload=_optional_literal(attribute_payload(node)),
             refers=node.own_refers and string(attribute_name(node.own_refers)),
         )
-        return [*map(self._table_field, node.declared), *options]
+        return [*map(self._table_field, node.declared), *options, *self._notation()]
 
     def _table_field(self, field: Field) -> str:
         spell = self.outside
@@ -270,7 +274,7 @@ class ViewClass(_Class):
             equals=f"{{{', '.join(equals)}}}" if equals else None,
             conversions=self._conversions(),
         )
-        return [spell.reference(view.of), *options]
+        return [spell.reference(view.of), *options, *self._notation()]
 
 
 def _keywords(**options: str | bool | None) -> list[str]:

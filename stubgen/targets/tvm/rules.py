@@ -32,11 +32,13 @@ class _Rules:
             for node in module.nodes:
                 self.key(node)
                 self.node(node)
+                self.notation(node)
             for enum in module.enums:
                 self.key(enum)
                 self.enum(enum)
             for view in module.views:
                 self.view(view)
+                self.notation(view)
             for variant in module.variants:
                 self.type(variant.type, variant.tree.at("type"), str(variant))
 
@@ -46,6 +48,14 @@ class _Rules:
                 definition.place,
                 f"{self.host.name} has a type {definition.key} already, and a key can "
                 "be registered only once; rename this one, or give it another 'key'",
+            )
+
+    def notation(self, cls: Node | View) -> None:
+        for key in cls.notation.given.keys() & {"syntax", "def_syntax"}:
+            self.report(
+                cls.tree.key(key),
+                f"{cls} cannot have a {key!r} on tvm-ffi, whose nodes to_text and "
+                "from_text do not take; remove it, and print with the host's printer",
             )
 
     def enum(self, enum: model.Enum) -> None:
