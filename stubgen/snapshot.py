@@ -178,6 +178,7 @@ class _Speller:
             node,
             key=node.key != f"{node.module.name}.{node.name}" and node.key,
             base=node.base and self.type(node.base),
+            mixins=list(map(str, node.mixins)),
             final=node.final,
             abstract=node.abstract and not node.sealed,
             sealed=node.sealed,
@@ -194,7 +195,11 @@ class _Speller:
             statics=dict(node.statics),
             renamed_from=node.renamed_from,
             payload=attribute_payload(node),
-        ) | {"params": [field.name for field in node.positional], **node.notation.given}
+        ) | {
+            "params": [field.name for field in node.positional],
+            **node.notation.given,
+            **node.extra,
+        }
 
     def view(self, view: View) -> dict[str, object]:
         return _documented(
@@ -238,6 +243,7 @@ class _Speller:
             default=field.default and spell_default(field.default, self.type),
             derive=field.derive and spell_call(field.derive),
         )
+        body |= field.own_extra
         if field.refines:
             return body
         body |= _set(

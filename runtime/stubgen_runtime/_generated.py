@@ -20,6 +20,7 @@ from ._core.node import UNSET, Node, is_view, iterate_by_index
 from ._core.node_forms import Viewed
 from ._core.table import EnumInfo
 from ._direct_calls import call_directly
+from ._mixins import Mixed, join_mixins
 from ._operators import wire_operators
 
 if TYPE_CHECKING:
@@ -159,12 +160,15 @@ def declare(
 
     _refuse_hot_reload(cls)
     defer_wrapped_hooks(cls)
+    is_abstract = bool(flags.get("abstract") or flags.get("sealed"))
+    if issubclass(cls, Node):
+        join_mixins(cls, key, is_abstract)
 
     members: dict[str, object] = {member.name: member for member in _NODE_MEMBERS}
     members["_declared_"] = key, flags
     if flags.get("kind") == "singleton" or hasattr(cls, "_interned_"):
         members["_interned_"] = {}
-    if flags.get("abstract") or flags.get("sealed"):
+    if is_abstract:
         members |= _ABSTRACT
     else:
         # Bind once here, to save a descriptor call on every allocation.
@@ -267,17 +271,21 @@ def declare_view(view: Any, form: Viewed) -> None:
         setattr(view, member.name, member)
 
 
-class _ViewMeta(type):
+class _ViewMeta(Mixed):
+    _makes_views_ = True
+
     def __new__(
         cls, name: str, bases: tuple[type, ...], body: dict[str, Any], **options: Any
     ) -> Any:
         if bases and View not in bases:
             # A node class that always passes a view names it as a base, but that is
             # for the checkers. Its one real base is the deepest node class above.
-            above = (c for base in bases for c in base.__mro__ if type(c) is type)
-            parent = max(above, key=lambda c: len(c.__mro__))
-            return type(name, (parent,), body, **options)
-        view = super().__new__(cls, name, bases, body)
+            above = (c for base in bases for c in base.__mro__ if not is_view(c))
+            nodes = (c for c in above if issubclass(c, Node))
+            parent = max(nodes, key=lambda c: len(c.__mro__))
+            mixins = (base for base in bases if not issubclass(base, Node))
+            return Mixed(name, (*mixins, parent), body, **options)
+        view = type.__new__(cls, name, bases, body)
         declare_view(view, Viewed(view))
         return view
 

@@ -13,6 +13,7 @@ from ._core.table import Field, Hook, Table, ViewTable
 from ._generated import GeneratedNode as Node
 from ._generated import View, enumeration
 from ._members import MappingOf, constructor, getter, method, special
+from ._mixins import Mixed
 
 __all__ = [
     "UNSET",
@@ -25,6 +26,7 @@ __all__ = [
     "LazyHooks",
     "LazyModule",
     "MappingOf",
+    "Mixed",
     "Node",
     "Package",
     "Table",

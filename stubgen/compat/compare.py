@@ -10,6 +10,7 @@ from ..naming.notation import spell_call
 from ..naming.python import python_name, union_name
 from .arguments import difference
 from .changes import Breaks, Change
+from .extras import extra_changes, mixin_changes
 from .fields import field_changes
 from .pairing import Pairing, definitions, full_name, keys, pair_fields, renamed_fields
 from .syntax import syntax_changes
@@ -86,6 +87,8 @@ def _changed(pairing: Pairing, old: Named, new: Named) -> Iterator[Change]:
         case Node(), Node():
             yield from _hierarchy(pairing, old, new)
             yield from _modifiers(pairing, old, new)
+            yield from mixin_changes(old, new)
+            yield from extra_changes(full_name(old), old.extra, new.extra)
             if (
                 not old.sealed
             ):  # Its children speak for it: a field may move among them.

@@ -14,6 +14,7 @@ from ..naming.python import (
 from .arguments import difference
 from .changes import Breaks, Change
 from .defaults import fills_alike
+from .extras import extra_changes
 from .pairing import Pairing, full_name, pair_fields, renamed_fields, stored_names
 
 _EQUALITY = "equality, hashing or the scope functions give other results"
@@ -31,6 +32,7 @@ def field_changes(pairing: Pairing, old: Node, new: Node) -> Iterator[Change]:
             subject = _subject(pairing, old, before, after, refined=True)
             yield from _type(pairing, subject, before, after)
             yield from _value(pairing, subject, before, after, renames)
+            yield from extra_changes(subject, before.extra, after.extra)
             yield from _left_out(pairing, subject, old, before, after)
         elif after:
             yield _added(subject, after)

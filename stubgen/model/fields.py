@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ..schema.tree import Value
@@ -44,6 +45,8 @@ class FieldDeclaration:
     renamed_from: tuple[str, ...] = ()
     encoding: str | None = None
     refines: Field | None = None
+    extra: Mapping[str, object] = field(default_factory=dict)
+    """The data under its `x-` keys, over that of the field that it refines."""
 
 
 @part
@@ -65,6 +68,14 @@ class Defaulting:
 
 class Field(FieldDeclaration, Derivation, Scoping, Defaulting):
     """A field as one type declares or refines it. Descendants share the object."""
+
+    @property
+    def own_extra(self) -> dict[str, object]:
+        """Its `extra`, less what it inherits. By `repr`, since 1 and `true` differ."""
+        inherited = self.refines.extra if self.refines else {}
+        return {
+            k: v for k, v in self.extra.items() if repr(v) != repr(inherited.get(k))
+        }
 
     @property
     def defines(self) -> bool:

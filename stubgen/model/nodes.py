@@ -25,6 +25,8 @@ class NodeDeclaration(Definition):
     abstract: bool
     sealed: bool
     renamed_from: tuple[str, ...]
+    extra: Mapping[str, object]
+    """The data under its `x-` keys."""
 
 
 @part
@@ -36,6 +38,25 @@ class Hierarchy:
     """The views of this very class in its own package."""
     incomplete: bool
     """A reported mistake cost it or an ancestor a base, or a part of its body."""
+
+
+@dataclass(frozen=True)
+class Mixin:
+    """A hand-written base."""
+
+    import_path: str
+    qualname: str
+
+    def __str__(self) -> str:
+        return (
+            f"{self.import_path}{':' if '.' in self.qualname else '.'}{self.qualname}"
+        )
+
+
+@part
+class Mixins:
+    mixins: tuple[Mixin, ...]
+    """Its own, in the order of Python's bases."""
 
 
 @part
@@ -106,6 +127,7 @@ class Notation:
 class Node(
     NodeDeclaration,
     Hierarchy,
+    Mixins,
     Equality,
     Fields,
     Parameters,

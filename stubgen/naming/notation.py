@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 from typing import assert_never
 
@@ -13,6 +14,11 @@ from .python import attribute_name, python_name
 
 def spell_call(call: HookCall) -> str:
     return f"{call.function}({', '.join(map(attribute_name, call.fields))})"
+
+
+def spell_data(data: object, *, sort: bool = False) -> str:
+    """What an `x-` key holds."""
+    return unicode.escaped(json.dumps(data, ensure_ascii=False, sort_keys=sort))
 
 
 def spell_default(default: Default, name: Callable[[Node | View | Enum], str]) -> str:

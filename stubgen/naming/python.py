@@ -6,10 +6,11 @@ import keyword
 import re
 import unicodedata
 
+from stubgen_runtime._core.node import NODE_MEMBERS
+
 from ..common import unicode
 from ..model import Definition, Field, Member, Node
 
-NODE_MEMBERS = frozenset({"new", "from_fields", "into", "replace", "shallow_copy"})
 FIELD_RESERVED = NODE_MEMBERS | {"self", "cls"}
 DEFINITION_RESERVED = frozenset({"annotations"})  # From `__future__`.
 MEMBER_RESERVED = frozenset({"name", "value", "mro"})

@@ -8,7 +8,7 @@ from typing import assert_never
 
 from .. import model
 from ..model import Definition, Field, Module, Node, Type, View
-from ..naming.notation import spell_call, spell_default
+from ..naming.notation import spell_call, spell_data, spell_default
 from ..naming.python import attribute_name, python_name
 from .markdown import code, inline, listing, text
 
@@ -149,12 +149,14 @@ class Page:
             "Traits": ", ".join(flag for flag, is_set in flags.items() if is_set),
             "A use of": code(attribute_name(node.refers)) if node.refers else "",
             "Base": self.link(node.base) if node.base else "",
+            "Mixins": ", ".join(code(str(mixin)) for mixin in node.mixins),
             "Children": self.links(node.children),
             "Views": self.links(node.views),
             "Built by": "" if node.abstract else code(_signature(node)),
             "Checked by": ", ".join(code(spell_call(check)) for check in node.checks),
             "Methods": ", ".join(map(code, node.methods)),
             "Properties": ", ".join(map(code, node.properties)),
+            "Extra": _extra(node.extra),
         }
 
     def _view_facts(self, view: View) -> dict[str, str]:
@@ -202,6 +204,8 @@ class Page:
             notes.append("Exports what its items define.")
         if field.stored_name != python_name(field):
             notes.append(f"Stored as {code(field.stored_name)}.")
+        if field.extra:
+            notes.append(f"Has {_extra(field.extra)}.")
         return " ".join(filter(None, notes))
 
 
@@ -213,6 +217,10 @@ def _syntax_facts(notation: model.Syntax) -> dict[str, str]:
         "assoc": "Associativity",
     }
     return {labels[key]: listing(str(value)) for key, value in notation.given.items()}
+
+
+def _extra(extra: Mapping[str, object]) -> str:
+    return ", ".join(code(f"{key}: {spell_data(data)}") for key, data in extra.items())
 
 
 def _signature(node: Node | View) -> str:

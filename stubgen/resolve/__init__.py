@@ -19,6 +19,7 @@ from .defaults import check_default_cycles, resolve_defaults, resolve_pins
 from .fields import flatten_fields, resolve_derivations, resolve_parameters
 from .hierarchy import check_module_cycles, resolve_equality, resolve_hierarchy
 from .hooks import resolve_node_hooks, resolve_view_hooks
+from .mixins import resolve_mixins
 from .rules import check_overlaps, check_pins, check_refinements
 from .scopes import check_references, check_scopes, resolve_reference, resolve_scopes
 from .storage import check_keys, resolve_storage
@@ -73,6 +74,7 @@ def resolve(
 
 
 def _resolve_node(context: Context, node: Node) -> None:
+    link(node, resolve_mixins(context, node))
     link(node, resolve_equality(context, node))
     fields, specs = flatten_fields(context, node)
     link(node, fields)

@@ -29,6 +29,7 @@ from ..schema.validate import Document
 from .context import Context, Extension
 from .enums import resolve_enum
 from .extends import Expansion, expand
+from .extras import read_extra
 
 FindPackage = Callable[[str, Place], Package | None]
 """Looks up a package that `uses` names, or reports why it cannot."""
@@ -168,6 +169,7 @@ def _definition(
                 abstract=spec.abstract or spec.sealed,
                 sealed=spec.sealed,
                 renamed_from=tuple(spec.renamed_from),
+                extra=read_extra(head.tree),
             )
         case ViewSpec():
             return View(**vars(head))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Mapping
+from types import MappingProxyType
 
 from ..common.errors import quote
 from ..common.ordering import in_dependency_order, spell_cycle
@@ -11,6 +12,7 @@ from ..model import BROKEN, Derivation, Field, Fields, HookCall, Node, Parameter
 from ..naming.python import name_fault, python_name
 from ..schema.spec import FieldSpec, RefineSpec, TypeSpec
 from .context import Context
+from .extras import read_extra
 from .hooks import inherited_hook, read_hook_call
 from .types import read_type
 
@@ -74,7 +76,10 @@ def _with_type(
         message = f"{subject} is derived, so its default is never used; remove one"
         context.problems.add(field.tree.key("default"), message)
     doc = spec.doc or field.doc
-    return dataclasses.replace(field, type=type_, doc=doc, has_default=has_default)
+    extra = MappingProxyType({**field.extra, **read_extra(field.tree)})
+    return dataclasses.replace(
+        field, type=type_, doc=doc, has_default=has_default, extra=extra
+    )
 
 
 def _check_location(context: Context, field: Field, spec: FieldSpec) -> None:

@@ -7,9 +7,11 @@ import re
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
+from stubgen_runtime._core.node import KEPT_NAMES
+
 from ..common.errors import Copy, Place, quote
 from ..model import HookCall, Hooks, Module, Node, Type, View
-from ..naming.python import NODE_MEMBERS, is_import_path, name_fault, python_name
+from ..naming.python import is_import_path, name_fault, python_name
 from ..schema.spec import TypeSpec
 from .context import Context
 from .types import read_type
@@ -18,15 +20,6 @@ _SECTIONS = ("methods", "properties", "statics")
 _NO_HOOKS: Mapping[str, str] = MappingProxyType({})
 _CALL = re.compile(r"([^\s()]+)\s*\(([^()]*)\)")
 _SPECIAL = re.compile("__[a-z][a-z_]*__")
-_KEPT_SPECIAL = frozenset(
-    f"__{name}__"
-    for name in (
-        *("new", "init", "del", "class", "slots", "dict", "weakref", "match_args"),
-        *("eq", "ne", "hash", "setattr", "delattr", "getattribute", "init_subclass"),
-        *("copy", "deepcopy", "replace", "reduce", "reduce_ex", "debug"),
-        *("module", "qualname", "doc", "annotations", "classcell"),
-    )
-)
 
 
 def resolve_node_hooks(context: Context, node: Node) -> Hooks:
@@ -153,7 +146,7 @@ def _check_attribute_clashes(
 def _attribute_fault(name: str) -> str | None:
     if name in ("__eq__", "__ne__", "__hash__"):
         return "the key 'eq' decides what it means"
-    if name in NODE_MEMBERS or name in _KEPT_SPECIAL:
+    if name in KEPT_NAMES:
         return "every node has its own"
     if keyword.iskeyword(name):
         return f"it is a Python keyword, so try {name}_"

@@ -30,7 +30,6 @@ def json_schema() -> str:
     models = root.pop("$defs")
     docs = _attribute_docs()
     root = _model(root, docs["ModuleSpec"])
-    root["patternProperties"] |= {"^x-": {}}
     schema = {
         "$schema": _DRAFT,
         **root,
@@ -51,7 +50,7 @@ def _attribute_docs() -> dict[str, dict[str, str]]:
                 match field, after:
                     case ast.AnnAssign(ast.Name(name)), ast.Expr(
                         ast.Constant(str(doc))
-                    ):
+                    ) if (name in getattr(spec, cls.name).model_fields):
                         key = getattr(spec, cls.name).model_fields[name].alias or name
                         docs[cls.name][key] = inspect.cleandoc(doc)
     return docs
@@ -74,6 +73,8 @@ def _model(model: _Schema, docs: dict[str, str]) -> _Schema:
         "patternProperties": dict(_MERGE_KEY),
         "additionalProperties": False,
     }
+    if getattr(spec, model["title"]).takes_extra:
+        schema["patternProperties"] = _MERGE_KEY | {f"^{spec.EXTRA_PREFIX}": {}}
     if required:
         # Not every editor follows a merge key to see what it brings.
         schema |= {"if": {"required": ["<<"]}, "else": {"required": required}}

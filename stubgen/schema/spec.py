@@ -5,7 +5,7 @@ A docstring under a key is what an editor shows for it.
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import (
     BaseModel,
@@ -18,6 +18,9 @@ from pydantic import (
     WrapValidator,
     model_validator,
 )
+
+EXTRA_PREFIX = "x-"
+"""Starts a key that is the user's own."""
 
 
 def _one_or_many(value: object) -> object:
@@ -66,6 +69,8 @@ Scope = Annotated[
 
 class Spec(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
+    takes_extra: ClassVar[bool] = False
+    """It may have keys that start with `x-`. They are read from the tree."""
 
     @model_validator(mode="before")
     @classmethod
@@ -73,6 +78,8 @@ class Spec(BaseModel):
         """`fields:` with nothing after it is as good as absent."""
         if not isinstance(data, dict):
             return {} if data is None else data
+        if cls.takes_extra:
+            data = {k: v for k, v in data.items() if not k.startswith(EXTRA_PREFIX)}
         if None not in data.values():
             return data
         optional = {field.alias or name for name, field in cls.model_fields.items()}
@@ -82,6 +89,8 @@ class Spec(BaseModel):
 
 class RefineSpec(Spec):
     """An inherited field, restated. With no `default` or `derive` it is required."""
+
+    takes_extra = True
 
     type: str | None = None
     """A narrower type than the parent's."""
@@ -95,6 +104,8 @@ class RefineSpec(Spec):
 
 class FieldSpec(Spec):
     """A field. `name: T` is short for `name: {type: T}`."""
+
+    takes_extra = True
 
     type: str
     """A type as Python spells it: `int`, `list[Expr]`, `Var | None`."""
@@ -135,10 +146,14 @@ RefineEntry = Annotated[
 class TypeSpec(Spec):
     """A node type."""
 
+    takes_extra = True
+
     doc: str = ""
     """The class's docstring."""
     base: str | None = None
     """The one parent."""
+    mixins: Names = _empty(list)
+    """Hand-written bases without state, such as `my_ir.mixins.Typed`."""
     key: str | None = None
     """The type key, where it is not `<module>.<Name>`."""
     fields: dict[str, FieldEntry] = _empty(dict)
@@ -273,6 +288,8 @@ EnumEntry = Annotated[
 
 class ModuleSpec(Spec):
     """A schema file. It becomes one Python module."""
+
+    takes_extra = True
 
     module: str | None = None
     """The module's name; the file's stem by default."""

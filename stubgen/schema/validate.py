@@ -81,8 +81,6 @@ def validate_whole(tree: Value, problems: Problems) -> Document:
     if not isinstance(data, dict):
         problems.add(tree, "a schema file is a mapping, with keys such as 'types'")
         return Document(tree, spec.ModuleSpec(), incomplete=True)
-    # Keys that start with `x-` give YAML anchors a place to live.
-    data = {key: value for key, value in data.items() if not key.startswith("x-")}
 
     document = Document(tree, spec.ModuleSpec())
     reported = False

@@ -12,6 +12,7 @@ BUNDLED = sorted(ROOT.glob("schema/*.yaml"))
 EXAMPLES = sorted(ROOT.glob("examples/**/*.yaml"))
 
 GOOD = [
+    "types: {A: {x-a: [1], mixins: a.B, fields: {a: {type: int, x-b: {c: d}}}}}",
     "",
     "doc: 2024\ntypes:\nviews:\nuses:\nhooks:",
     "uses: stubgen_ir",
@@ -33,7 +34,7 @@ BAD = [
     "[]",
     "tpyes: {}",
     "types: [A]",
-    "types: {A: {x-note: only at the top}}",
+    "variants: {A: {type: int, x-note: not here}}",
     "types: {A: {kind: vr}}",
     "types: {A: {final: maybe}}",
     "types: {A: {fields: {a: }}}",

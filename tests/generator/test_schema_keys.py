@@ -73,6 +73,10 @@ EXAMPLES = {
     "ModuleSpec.externs": Set({"Ratio": "fractions.Fraction"}),
     "TypeSpec.doc": Set("Words."),
     "TypeSpec.base": Set("Base", path=LEAF),
+    "TypeSpec.mixins": Set("mine.Typed"),
+    "TypeSpec.x-cost": Set([1, {"a": "1"}], {"x-cost": 0}),
+    "FieldSpec.x-cost": Set(False),
+    "RefineSpec.x-cost": Set(1.5),
     "TypeSpec.key": Set("k.A"),
     "TypeSpec.fields": Set({"y": "int"}),
     "TypeSpec.refine": Set({"size": "int"}),
@@ -135,7 +139,7 @@ KEYS = [
     f"{cls.__name__}.{described.alias or name}"
     for cls in spec.Spec.__subclasses__()
     for name, described in cls.model_fields.items()
-]
+] + [f"{kind}Spec.x-cost" for kind in ("Type", "Field", "Refine")]
 
 NOT_IN_COMPAT = {
     **{key: "Words break nothing." for key in KEYS if key.endswith(".doc")},

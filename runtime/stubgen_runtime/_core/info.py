@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from .forms import Form, Refusal, describe
-from .frozen import FrozenMap
+from .frozen import FrozenMap, freeze
 from .node import UNSET, Node, is_view
 from .node_forms import form_of
 from .table import Encoding, Field, Hook, Kind, Scope, Structural, Table
@@ -37,6 +37,8 @@ class FieldInfo:
     encoding: Encoding | None
     location: bool
     """It says where the node came from."""
+    extra: Mapping[str, Any]
+    """What the schema has under keys that start with `x-`."""
 
     _form: Form = dataclasses.field(repr=False)
     _declared: Field = dataclasses.field(repr=False)
@@ -87,6 +89,8 @@ class TypeInfo:
     """The one field that JSON holds in place of an object, or `"none"`."""
     refers: str | None
     """The field that holds the variable, if the node is a use of one."""
+    extra: Mapping[str, Any]
+    """What the schema has under keys that start with `x-`. It is not inherited."""
 
     _checks: tuple[Hook, ...] = dataclasses.field(repr=False)
     _conversions: tuple[tuple[Form, Callable[[Any], object]], ...] = dataclasses.field(
@@ -121,7 +125,7 @@ def hooks_in_order(info: TypeInfo) -> list[tuple[str | None, Hook]]:
 def read_table(cls: Any) -> TypeInfo:
     """Flatten the table of a generated class onto what it inherits."""
     key, flags = cls._declared_
-    base = cls.__base__ if "_declared_" in vars(cls.__base__) else None
+    base = next((b for b in cls.__bases__ if "_declared_" in vars(b)), None)
     parent: TypeInfo | None = base._info_ if base else None
     try:
         table: Table = cls._table_() if "_table_" in vars(cls) else Table()
@@ -137,6 +141,7 @@ def read_table(cls: Any) -> TypeInfo:
             default=field.default,
             factory=field.factory,
             derive=field.derive,
+            extra={**(inherited.extra or {}), **(field.extra or {})},
         )
         declared[field.name] = refined, owner
 
@@ -156,6 +161,7 @@ def read_table(cls: Any) -> TypeInfo:
         renamed_from=table.renamed_from,
         payload=table.payload,
         refers=table.refers or (parent.refers if parent else None),
+        extra=freeze(table.extra or {}),
         _checks=(*(parent._checks if parent else ()), *table.checks),
         _conversions=tuple((form_of(t), hook) for t, hook in table.conversions),
         _custom_new=table.custom_new,
@@ -183,6 +189,7 @@ def _field_info(key: str, index: int, field: Field, owner: type[Node]) -> FieldI
         renamed_from=field.renamed_from,
         encoding=field.encoding,
         location=field.location,
+        extra=freeze(field.extra or {}),
         _form=form,
         _declared=field,
         _place=place,

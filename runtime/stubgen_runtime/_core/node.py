@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self
+from weakref import WeakSet
 
 if TYPE_CHECKING:
     from .info import TypeInfo
@@ -19,6 +20,21 @@ class _Unset:
 
 UNSET: Any = _Unset()
 """An omitted argument: the default for `new`, the present value for `replace`."""
+
+NODE_MEMBERS = frozenset({"new", "from_fields", "into", "replace", "shallow_copy"})
+KEPT_NAMES = NODE_MEMBERS | {
+    f"__{name}__"
+    for name in (
+        *("new", "init", "del", "class", "slots", "dict", "weakref", "match_args"),
+        *("eq", "ne", "hash", "setattr", "delattr", "getattribute", "init_subclass"),
+        *("copy", "deepcopy", "replace", "reduce", "reduce_ex", "debug"),
+        *("module", "qualname", "doc", "annotations", "classcell"),
+    )
+}
+"""Every node has its own of these, so no hook or mixin may supply one."""
+
+MIXINS: WeakSet[type] = WeakSet()
+"""The hand-written classes that some node class derives from."""
 
 
 class Node:
@@ -72,7 +88,7 @@ class Node:
 
 def is_view(cls: object) -> bool:
     """Whether `cls` is a view: a class to `isinstance`, but with no instances."""
-    return isinstance(cls, type) and issubclass(cls, Node) and type(cls) is not type
+    return hasattr(type(cls), "_makes_views_") and Node in getattr(cls, "__mro__", ())
 
 
 def iterate_by_index(node: Any) -> Iterator[Any]:

@@ -245,7 +245,11 @@ def form_of(spelling: Any, aliases: tuple[object, ...] = ()) -> Form:
 
     `aliases` are the `type` statements that are being expanded.
     """
-    if type(spelling) is type and issubclass(spelling, Node):
+    if (
+        isinstance(spelling, type)
+        and issubclass(spelling, Node)
+        and not is_view(spelling)
+    ):
         return _instance_form(spelling)
     origin, arguments = get_origin(spelling), get_args(spelling)
 

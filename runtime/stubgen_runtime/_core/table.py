@@ -43,6 +43,7 @@ class Field:
     renamed_from: tuple[str, ...] = ()
     encoding: Encoding | None = None
     location: bool = False
+    extra: Mapping[str, object] | None = None
 
 
 class Table:
@@ -61,6 +62,7 @@ class Table:
         def_syntax: str | None = None,
         precedence: int | None = None,
         assoc: str | None = None,
+        extra: Mapping[str, object] | None = None,
     ) -> None:
         self.fields = fields
         self.checks = checks
@@ -73,6 +75,7 @@ class Table:
         self.def_syntax = def_syntax
         self.precedence = precedence
         self.assoc = assoc
+        self.extra = extra
 
 
 @dataclass(frozen=True)

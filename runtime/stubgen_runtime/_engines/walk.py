@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, Literal, TypeVar, overload
 
-from .._core.node import Node
+from .._core.node import MIXINS, Node
 from .._core.node_forms import form_of
 from .._core.plan import PLANS
 from .dispatch import targets_of
@@ -39,7 +39,7 @@ def structural_walk(
     With `every_occurrence`, a shared node comes once for each path to it.
     """
     form = form_of(cls)
-    if not any(issubclass(target, Node) for target in targets_of(cls)):
+    if not any(issubclass(t, Node) or t in MIXINS for t in targets_of(cls)):
         raise TypeError(f"structural_walk yields only nodes, and {form} is none")
     nodes = _walk(as_root(root), is_pre(order), every_occurrence)
     return nodes if cls is Node else filter(form.admits, nodes)

@@ -12,10 +12,11 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Iterable, Iterator
 
+from stubgen_runtime._core.node import NODE_MEMBERS
+
 from ... import model
 from ...model import Field, Node, Type, View
 from ...naming.python import (
-    NODE_MEMBERS,
     attribute_name,
     attribute_payload,
     attribute_scope,
@@ -166,7 +167,11 @@ class NodeClass(_Class):
             abstract=node.abstract and not node.sealed,
             sealed=node.sealed,
         )
-        return [*self.bases, *flags, "init=False"]
+        mixins = [self.outside.imports.mixin(mixin) for mixin in node.mixins]
+        flags += _keywords(
+            metaclass=bool(mixins) and f"{self.outside.name('rt')}.Mixed"
+        )
+        return [*mixins, *self.bases, *flags, "init=False"]
 
     @property
     def slots(self) -> str:
@@ -208,6 +213,7 @@ class NodeClass(_Class):
             renamed_from=_optional_literal(node.renamed_from),
             payload=_optional_literal(attribute_payload(node)),
             refers=node.own_refers and string(attribute_name(node.own_refers)),
+            extra=_optional_literal(dict(node.extra)),
         )
         return [*map(self._table_field, node.declared), *options, *self._notation()]
 
@@ -232,6 +238,7 @@ class NodeClass(_Class):
                 renamed_from=_optional_literal(field.renamed_from),
                 encoding=_optional_literal(field.encoding),
             )
+        options += _keywords(extra=_optional_literal(field.own_extra))
         arguments = [string(python_name(field)), spell.table(field.type), *options]
         return f"{spell.name('rt')}.Field({', '.join(arguments)})"
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ...common.standard import BUILTIN_NAMES, STANDARD_MODULES
-from ...model import Module
+from ...model import Mixin, Module
 from ...naming.python import export_order, natural_order, python_name, union_name
 from .layout import Layout
 from .text import string
@@ -115,6 +115,11 @@ class Imports:
         stand_in = "LazyHooks" if hooks else "LazyModule"
         self.lazy[Import("", path, alias)] = f"{stand_in}({string(path)})"
         return alias
+
+    def mixin(self, mixin: Mixin) -> str:
+        """By `from`, which works while the package round its module is still loading."""
+        top, dot, rest = mixin.qualname.partition(".")
+        return self._eager(mixin.import_path, top, top, clashes=True) + dot + rest
 
     def library(self, path: str, hidden: AbstractSet[str]) -> str:
         """A module that must be loaded first, such as a host's."""

@@ -17,7 +17,7 @@ def string(text: str) -> str:
 
 
 def literal(value: object) -> str:
-    """A scalar, or a tuple of them."""
+    """A scalar, or tuples, lists and dicts of them."""
     if isinstance(value, str):
         return string(value)
     if isinstance(value, bytes):
@@ -25,6 +25,11 @@ def literal(value: object) -> str:
         return "b" + text.encode("ascii", "backslashreplace").decode()
     if isinstance(value, tuple):
         return tuple_of(map(literal, value))
+    if isinstance(value, list):
+        return f"[{', '.join(map(literal, value))}]"
+    if isinstance(value, dict):
+        pairs = (f"{literal(key)}: {literal(item)}" for key, item in value.items())
+        return f"{{{', '.join(pairs)}}}"
     if isinstance(value, float):
         return repr(value).replace("e+", "e")
     return repr(value)

@@ -89,6 +89,12 @@ class _Rules:
             self.type(mirror, node.tree.at("base"), str(node))
             if base:
                 self.base(node, mirror, base)
+        if node.mixins:
+            self.report(
+                node.tree.key("mixins"),
+                f"{node} cannot have mixins on tvm-ffi, whose classes have bases of "
+                "the host's; give it 'methods' and 'properties' instead",
+            )
         for field in node.declared:
             self.field(node, field, base)
 
