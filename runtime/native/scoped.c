@@ -37,7 +37,7 @@ run_new(const Engine *engine, void *state, PyObject *visible)
     run->generation = run->unrepeatable = 0;
     run->outermost = NO_LEVEL;
     run->assumes = false;
-    run->last[LEFT] = run->last[RIGHT] = NULL;
+    memset(run->recent[LEFT], 0, sizeof(run->recent[LEFT]));
     return run;
 }
 
@@ -336,18 +336,26 @@ run_values(Run *run, PyObject *a, PyObject *b, Result *result)
             return -1;
         }
         Frame *frame = STACK_TOP(&run->frames, Frame);
+        if (frame->kind == FRAME_PLAIN) {
+            if (run_plain(run) < 0) {
+                return -1;
+            }
+            frame = STACK_TOP(&run->frames, Frame);
+        }
         Child child = {0};
         int status = next_child(run, frame, &child);
+        size_t place = recent_place(child.a);
         if (status == 0) {
             status = finish(run);
         }
-        else if (status > 0 && child.a == run->last[LEFT] &&
-                 child.b == run->last[RIGHT] && run->region.mode == 0 &&
+        else if (status > 0 && child.a == run->recent[LEFT][place] &&
+                 child.b == run->recent[RIGHT][place] && run->region.mode == 0 &&
                  child.holder.group == 0) {
-            status = run_deliver(run, child.a, result_retain(run, run->last_result));
+            status = run_deliver(run, child.a,
+                                 result_retain(run, run->recent_results[place]));
         }
         else if (status > 0) {
-            bool is_shared = Py_REFCNT(child.a) > 1;
+            bool is_shared = run_finds_shared(run, child.a);
             frame->is_waiting = true;
             Py_INCREF(child.a);
             Py_INCREF(child.b);

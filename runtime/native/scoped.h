@@ -117,6 +117,7 @@ typedef enum {
 } Stop;
 
 #define NO_LEVEL UINT32_MAX
+#define RECENT_COUNT 16
 
 struct Run {
     const Engine *engine;
@@ -142,9 +143,16 @@ struct Run {
     Index generation, outermost;
     Index unrepeatable; /* Raised by a result that must not be reused. */
     bool assumes;
-    PyObject *last[2]; /* The latest closed pair to be recalled. The memo holds it. */
-    Result last_result;
+    /* Closed results that were recalled lately, as types are. The memo holds them. */
+    PyObject *recent[2][RECENT_COUNT];
+    Result recent_results[RECENT_COUNT];
 };
+
+static inline size_t
+recent_place(const PyObject *a)
+{
+    return (size_t)(((uint64_t)(Word)a * 0x9E3779B97F4A7C15u) >> 32) % RECENT_COUNT;
+}
 
 /* scoped.c */
 
@@ -165,6 +173,21 @@ int run_open(Run *run, PyObject *a, PyObject *b, Table *table, Holder holder);
 
 /* Hand the top frame the result of its child `a`. It steals the result. */
 int run_deliver(Run *run, PyObject *a, Result result);
+
+/* Whether the memo should be asked about a value. In its first steps a run cannot
+ * repeat much, so a small one never sets up a memo. One that builds must keep all
+ * sharing. */
+static inline bool
+run_finds_shared(const Run *run, PyObject *a)
+{
+    return Py_REFCNT(a) > 1 && (run->steps > 32 || run->engine->builds);
+}
+
+/* scoped_plain.c */
+
+/* A shortcut, for when the top frame is plain. It takes the steps that need no thought
+ * about scopes or sharing, and leaves the frames as the general loop would have. */
+int run_plain(Run *run);
 
 /* scoped_fields.c */
 

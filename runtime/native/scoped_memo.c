@@ -70,9 +70,10 @@ memo_consult(Run *run, PyObject *a, PyObject *b, Table *table, Holder holder,
     Word *entry = recall(run, key);
     if (entry != NULL) {
         if (key[CONTEXT] == CLOSED && run->region.mode == 0 && holder.group == 0) {
-            run->last[LEFT] = a;
-            run->last[RIGHT] = b;
-            run->last_result = entry[0];
+            size_t place = recent_place(a);
+            run->recent[LEFT][place] = a;
+            run->recent[RIGHT][place] = b;
+            run->recent_results[place] = entry[0];
         }
         return run_deliver(run, a, result_retain(run, entry[0])) < 0 ? -1 : 1;
     }

@@ -26,8 +26,8 @@ scopes_init(Scopes *self, bool has_two_sides, bool owns_results)
     stack_init(&self->groups);
     stack_init(&self->parts);
     stack_init(&self->waiting);
-    wordmap_init(&self->tables[LEFT], 1, 1);
-    wordmap_init(&self->tables[RIGHT], 1, 1);
+    self->buckets = memset(self->small, 0, sizeof(self->small));
+    self->mask = Py_ARRAY_LENGTH(self->small) - 1;
     wordmap_init(&self->assumed, 1, 1);
     self->has_two_sides = has_two_sides;
     self->owns_results = owns_results;
@@ -51,8 +51,9 @@ scopes_free(Scopes *self)
     stack_free(&self->groups);
     stack_free(&self->parts);
     stack_free(&self->waiting);
-    wordmap_free(&self->tables[LEFT]);
-    wordmap_free(&self->tables[RIGHT]);
+    if (self->buckets != self->small) {
+        PyMem_Free(self->buckets);
+    }
     wordmap_free(&self->assumed);
 }
 
@@ -95,17 +96,57 @@ group_append(Scopes *self, Index index, Part part)
 }
 
 static int
+grow_buckets(Scopes *self)
+{
+    size_t mask = self->mask * 4 + 3;
+    Index(*buckets)[2] = PyMem_Calloc(mask + 1, sizeof(*buckets));
+    if (buckets == NULL) {
+        PyErr_NoMemory();
+        return -1;
+    }
+    for (size_t at = 0; at <= self->mask; at++) {
+        for (int side = LEFT; side <= self->has_two_sides; side++) {
+            for (Index index = self->buckets[at][side], next; index != 0;
+                 index = next) {
+                Scope *scope = SCOPE(self, index);
+                Word key = (Word)scope->variables[side];
+                Index *first = &buckets[wordmap_hash(&key, 1) & mask][side];
+                next = scope->next_listed[side];
+                scope->next_listed[side] = *first;
+                *first = index;
+            }
+        }
+    }
+    if (self->buckets != self->small) {
+        PyMem_Free(self->buckets);
+    }
+    self->buckets = buckets;
+    self->mask = mask;
+    return 0;
+}
+
+/* Put `new`, which may be 0, in the place of what `link` leads to. Returns that. */
+static inline Index
+relink(Scopes *self, Index *link, Index new, int side)
+{
+    Index old = *link, rest = old == 0 ? 0 : SCOPE(self, old)->next_listed[side];
+    if (new != 0) {
+        SCOPE(self, new)->next_listed[side] = rest;
+    }
+    *link = new != 0 ? new : rest;
+    return old;
+}
+
+static int
 list(Scopes *self, Index index)
 {
     Scope *scope = SCOPE(self, index);
+    if (UNLIKELY(scope->level > self->mask / 2) && grow_buckets(self) < 0) {
+        return -1;
+    }
     for (int side = LEFT; side <= self->has_two_sides; side++) {
-        Word *entry =
-            wordmap_add_address(&self->tables[side], scope->variables[side], NULL);
-        if (entry == NULL) {
-            return -1;
-        }
-        scope->shadows[side] = (Index)*entry;
-        *entry = index;
+        Index *link = scopes_link(self, scope->variables[side], side);
+        scope->shadows[side] = relink(self, link, index, side);
     }
     scope->is_listed = true;
     self->current = self->innermost = index;
@@ -118,8 +159,8 @@ scopes_unlist_inner(Scopes *self)
     while (self->innermost != self->current) {
         Scope *scope = SCOPE(self, self->innermost);
         for (int side = LEFT; side <= self->has_two_sides; side++) {
-            *wordmap_find_address(&self->tables[side], scope->variables[side]) =
-                scope->shadows[side];
+            Index *link = scopes_link(self, scope->variables[side], side);
+            relink(self, link, scope->shadows[side], side);
         }
         scope->is_listed = false;
         self->innermost = scope->outer;

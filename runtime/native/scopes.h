@@ -32,6 +32,7 @@ typedef struct {
     Index level;
     Index free_context; /* The scope that began it. */
     Index shadows[2];
+    Index next_listed[2]; /* In its bucket. */
     bool is_listed;
 } Scope;
 
@@ -50,7 +51,11 @@ typedef struct {
 
 typedef struct {
     Stack scopes, groups, parts;
-    WordMap tables[2];
+    /* The tables from a variable to its binder. Each bucket has a chain for each side,
+     * of the listed scopes that no other shadows. */
+    Index (*buckets)[2];
+    size_t mask;
+    Index small[16][2];
     WordMap assumed; /* From a variable to the group of the one pattern, or 0. */
     Stack waiting;   /* Scratch. */
     Index current, innermost;
@@ -81,19 +86,29 @@ group_count(const Scopes *self, Index group)
 
 void scopes_unlist_inner(Scopes *self);
 
+/* The link that leads to the listed scope of `variable`, or that ends its chain. */
+static inline Index *
+scopes_link(Scopes *self, PyObject *variable, int side)
+{
+    Word key = (Word)variable;
+    Index *link = &self->buckets[wordmap_hash(&key, 1) & self->mask][side];
+    while (*link != 0 && SCOPE(self, *link)->variables[side] != variable) {
+        link = &SCOPE(self, *link)->next_listed[side];
+    }
+    return link;
+}
+
 /* The definition that `variable` refers to here, or 0. */
 static inline Index
 scopes_binder(Scopes *self, PyObject *variable, int side)
 {
-    Word *found =
-        wordmap_find_address(&self->tables[side & self->has_two_sides], variable);
-    if (found == NULL || *found == 0) {
-        return 0;
+    side &= self->has_two_sides;
+    Index found = *scopes_link(self, variable, side);
+    if (found != 0 && SCOPE(self, found)->level > SCOPE(self, self->current)->level) {
+        scopes_unlist_inner(self);
+        return *scopes_link(self, variable, side);
     }
-    if (SCOPE(self, *found)->level > SCOPE(self, self->current)->level) {
-        scopes_unlist_inner(self); /* It adds no key, so `found` stays valid. */
-    }
-    return (Index)*found;
+    return found;
 }
 
 int scopes_assume_unbound(Scopes *self, PyObject *variable, Index by);
