@@ -1,6 +1,8 @@
 """Counts work, for tests of growth that must not depend on a clock."""
 
+import inspect
 import sys
+from contextlib import contextmanager
 
 
 def calls(function):
@@ -17,6 +19,17 @@ def calls(function):
     finally:
         sys.setprofile(None)
     return count
+
+
+@contextmanager
+def few_frames(room=150):
+    """Lower the recursion limit, so that a small input shows what uses Python's stack."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(len(inspect.stack(0)) + room)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
 
 
 def is_linear(prepare, size=100):

@@ -38,7 +38,7 @@ def bind_symbolic_vars(
     visible = [*values, *rt.free_vars(list(values.values()))]
     rest = func.replace(params=[param for param in func.params if param not in values])
     bound = arith.fold_all(rt.substitute(rest, values, visible=visible))
-    return _Retype().visit_function(bound)
+    return _Retype().visit(bound, expect=relax.Function)
 
 
 def _bindable(func: relax.Function) -> list[ir.PrimVar]:
@@ -73,12 +73,12 @@ def _value_for(var: ir.PrimVar, value: ir.Expr | Number) -> ir.PrimExpr:
 class _Retype(ExprMutator):
     """Infers every type again: two dimensions that differed may now be equal."""
 
-    def visit_call(self, call: ir.Call) -> ir.Expr:
-        return infer.retype_call(self.visit_children(call))
+    async def visit_call(self, call: ir.Call) -> ir.Expr:
+        return infer.retype_call(await self.descend_children(call))
 
-    def visit_if(self, node: relax.If) -> ir.Expr:
-        return infer.retype_if(self.visit_children(node), self.builder.symbols)
+    async def visit_if(self, node: relax.If) -> ir.Expr:
+        return infer.retype_if(await self.descend_children(node), self.builder.symbols)
 
-    def visit_function(self, function: relax.Function) -> relax.Function:
-        new = super().visit_function(function)
+    async def visit_function(self, function: relax.Function) -> relax.Function:
+        new = await super().visit_function(function)
         return new.replace(ret_ty=infer.result_type(new.params, new.body, new.ret_ty))

@@ -60,7 +60,7 @@ class Builder:
 
     def operand(self, expr: ir.Expr) -> ir.Expr:
         """Binds every call in `expr`, innermost first, and gives what is left."""
-        return rt.downcast(_Hoist(self.emit).visit(expr), ir.Expr)
+        return _Hoist(self.emit).visit(expr, expect=ir.Expr)
 
     def value(self, expr: ir.Expr) -> ir.Expr:
         """As `operand`, for the right side of a binding, which may itself be a call."""

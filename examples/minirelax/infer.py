@@ -95,9 +95,7 @@ def call_function(
 def _pair_symbols(
     params: Sequence[ir.Type], args: Sequence[ir.Type]
 ) -> Iterator[tuple[ir.Var, ir.PrimExpr]]:
-    for param, arg in zip(params, args):
-        if isinstance(param, ir.TupleType) and isinstance(arg, ir.TupleType):
-            yield from _pair_symbols(param.fields, arg.fields)
+    for param, arg in types.paired(params, args):
         for symbol, dim in zip(types.dims(param) or (), types.dims(arg) or ()):
             if isinstance(symbol, ir.Var):
                 yield symbol, dim

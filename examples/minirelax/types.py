@@ -5,7 +5,8 @@ Dimensions compare by structure, with variables by identity and no algebra.
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from operator import is_
 from typing import TypeAlias
 
 import stubgen_runtime as rt
@@ -29,19 +30,54 @@ def dims(ty: ir.Type) -> Dims | None:
     return None
 
 
+def leaves(types: Iterable[ir.Type]) -> Iterator[ir.Type]:
+    """The types in order, with the fields of each tuple type in its place."""
+    todo = list(types)[::-1]
+    while todo:
+        if isinstance(ty := todo.pop(), ir.TupleType):
+            todo += reversed(ty.fields)
+        else:
+            yield ty
+
+
+def map_leaves(ty: ir.Type, function: Callable[[ir.Type], ir.Type]) -> ir.Type:
+    """`ty`, with the function's result for each of its `leaves`."""
+
+    @rt.recursive
+    async def over(ty: ir.Type) -> ir.Type:
+        if not isinstance(ty, ir.TupleType):
+            return function(ty)
+        fields = [await over(field) for field in ty.fields]
+        return ty if all(map(is_, fields, ty.fields)) else ty.replace(fields=fields)
+
+    return over(ty).run()
+
+
+def paired(
+    a: Iterable[ir.Type], b: Iterable[ir.Type]
+) -> Iterator[tuple[ir.Type, ir.Type]]:
+    """The types that stand at the same places, each pair of tuples before its fields."""
+    todo = list(zip(a, b))[::-1]
+    while todo:
+        x, y = todo.pop()
+        yield x, y
+        if isinstance(x, ir.TupleType) and isinstance(y, ir.TupleType):
+            todo += list(zip(x.fields, y.fields))[::-1]
+
+
 def symbols(types: Iterable[ir.Type]) -> Iterator[ir.PrimVar]:
     """The variables that stand alone as a dimension, which a match can define."""
-    for ty in types:
-        if isinstance(ty, ir.TupleType):
-            yield from symbols(ty.fields)
+    for ty in leaves(types):
         yield from (dim for dim in dims(ty) or () if isinstance(dim, ir.PrimVar))
 
 
 def erase(ty: ir.Type, known: Container[ir.Var]) -> ir.Type:
     """`ty` with only the rank of each shape that uses a variable not in `known`."""
-    if isinstance(ty, ir.TupleType):
-        return ir.TupleType.new(erase(field, known) for field in ty.fields)
-    return ty if all(var in known for var in rt.free_vars(ty)) else without_dims(ty)
+
+    def forget(ty: ir.Type) -> ir.Type:
+        return ty if all(var in known for var in rt.free_vars(ty)) else without_dims(ty)
+
+    return map_leaves(ty, forget)
 
 
 def without_dims(ty: ir.Type) -> ir.Type:
@@ -56,11 +92,19 @@ def without_dims(ty: ir.Type) -> ir.Type:
 
 def join(a: ir.Type, b: ir.Type) -> ir.Type:
     """The most precise type that covers both."""
+    return a if a == b else _join(a, b).run()
+
+
+@rt.recursive
+async def _join(a: ir.Type, b: ir.Type) -> ir.Type:
+    if isinstance(a, ir.TupleType) and isinstance(b, ir.TupleType):
+        if len(a.fields) != len(b.fields):
+            return ANY
+        return ir.TupleType.new(
+            [await _join(*pair) for pair in zip(a.fields, b.fields)]
+        )
     if a == b:
         return a
-    if isinstance(a, ir.TupleType) and isinstance(b, ir.TupleType):
-        same_length = len(a.fields) == len(b.fields)
-        return ir.TupleType.new(map(join, a.fields, b.fields)) if same_length else ANY
     if not (isinstance(a, Shaped) and isinstance(b, Shaped)):
         return ANY
     ndim = a.ndim if a.ndim == b.ndim else UNKNOWN_RANK
@@ -78,11 +122,14 @@ def covers(wide: ir.Type, narrow: ir.Type) -> bool:
 
 def may_match(a: ir.Type, b: ir.Type) -> bool:
     """Whether one value could have both types, for all that is known before it runs."""
+    return all(_may_match_at_top(*pair) for pair in paired([a], [b]))
+
+
+def _may_match_at_top(a: ir.Type, b: ir.Type) -> bool:
     if ANY in (a, b):
         return True
     if isinstance(a, ir.TupleType) and isinstance(b, ir.TupleType):
-        same_length = len(a.fields) == len(b.fields)
-        return same_length and all(map(may_match, a.fields, b.fields))
+        return len(a.fields) == len(b.fields)
     if not (isinstance(a, Shaped) and isinstance(b, Shaped) and type(a) is type(b)):
         return a == b
     dtypes = {ty.dtype for ty in (a, b) if isinstance(ty, relax.TensorType)} - {None}

@@ -3,6 +3,9 @@
 They go into primitive operators, but never into a host function. In a type they look
 only for dimensions. A class of expression that is not listed here is an error, even
 if its parent is listed: nothing says that it means the same.
+
+The handlers for what can nest are async, so depth is no limit. An override of one that
+needs the inherited result is async too, and awaits `super()`.
 """
 
 from __future__ import annotations
@@ -14,7 +17,7 @@ from typing import NoReturn, TypeAlias
 import stubgen_runtime as rt
 from stubgen_ir import ir, prim, relax, tirx
 
-from . import infer
+from . import infer, types
 from .builder import Builder, bindings_of
 from .scalars import Binary, Unary
 
@@ -74,7 +77,7 @@ class ExprVisitor(rt.Visitor):
         """Visits the expressions that `ty` depends on, and nothing else in it."""
         match ty:
             case ir.TupleType():
-                self.visit(ty.fields)
+                self.visit(types.leaves(ty.fields))
             case relax.TensorType():
                 self.visit(ty.shape)
             case relax.ShapeType():
@@ -90,50 +93,52 @@ class ExprVisitor(rt.Visitor):
 
     @rt.enter(relax.ShapeExpr)
     def visit_shape(self, shape: relax.ShapeExpr) -> rt.Skip:
-        return self._in_order(shape.values)
+        self.visit(shape.values)
+        return rt.SKIP
 
     @rt.enter(ir.Tuple)
-    def visit_tuple(self, node: ir.Tuple) -> rt.Skip:
-        return self._in_order(node.fields, node.ty)
+    async def visit_tuple(self, node: ir.Tuple) -> rt.Skip:
+        return await self._in_order(node.fields, node.ty)
 
     @rt.enter(ir.TupleGetItem)
-    def visit_tuple_item(self, item: ir.TupleGetItem) -> rt.Skip:
-        return self._in_order(item.tuple_value, item.ty)
+    async def visit_tuple_item(self, item: ir.TupleGetItem) -> rt.Skip:
+        return await self._in_order(item.tuple_value, item.ty)
 
     @rt.enter(ir.Call)
-    def visit_call(self, call: ir.Call) -> rt.Skip:
-        return self._in_order(call.op, call.ty_args, call.args, call.ty)
+    async def visit_call(self, call: ir.Call) -> rt.Skip:
+        return await self._in_order(call.op, call.ty_args, call.args, call.ty)
 
     @rt.enter(relax.If)
-    def visit_if(self, node: relax.If) -> rt.Skip:
-        return self._in_order(node.cond, node.true_branch, node.false_branch, node.ty)
+    async def visit_if(self, node: relax.If) -> rt.Skip:
+        branches = node.true_branch, node.false_branch
+        return await self._in_order(node.cond, branches, node.ty)
 
     @rt.enter(relax.SeqExpr)
-    def visit_seq(self, seq: relax.SeqExpr) -> rt.Skip:
-        return self._in_order(seq.blocks, seq.body, seq.ty)
+    async def visit_seq(self, seq: relax.SeqExpr) -> rt.Skip:
+        return await self._in_order(seq.blocks, seq.body, seq.ty)
 
     @rt.enter(relax.Function)
-    def visit_function(self, function: relax.Function) -> rt.Skip:
+    async def visit_function(self, function: relax.Function) -> rt.Skip:
         for param in function.params:
             self.visit_var_def(param)
-        return self._in_order(function.body)
+        return await self._in_order(function.body)
 
     # Bindings
 
     @rt.enter(relax.VarBinding)
-    def visit_var_binding(self, binding: relax.VarBinding) -> rt.Skip:
-        self.visit(binding.value)
+    async def visit_var_binding(self, binding: relax.VarBinding) -> rt.Skip:
+        await self.descend(binding.value)
         self.visit_var_def(binding.var)
         return rt.SKIP
 
     @rt.enter(relax.MatchCast)
-    def visit_match_cast(self, binding: relax.MatchCast) -> rt.Skip:
-        self._in_order(binding.value, binding.ty)
+    async def visit_match_cast(self, binding: relax.MatchCast) -> rt.Skip:
+        await self.descend([binding.value, binding.ty])
         self.visit_var_def(binding.var)
         return rt.SKIP
 
-    def _in_order(self, *parts: object) -> rt.Skip:
-        self.visit(parts)
+    async def _in_order(self, *parts: object) -> rt.Skip:
+        await self.descend(parts)
         return rt.SKIP
 
 
@@ -201,7 +206,9 @@ class ExprMutator(rt.Mutator):
     @rt.enter(ir.Type)
     def visit_dep_type(self, ty: ir.Type) -> ir.Type:
         """Rewrites the expressions that `ty` depends on, and nothing else in it."""
-        if isinstance(ty, ir.TupleType | relax.TensorType):
+        if isinstance(ty, ir.TupleType):
+            return types.map_leaves(ty, self.visit_dep_type)
+        if isinstance(ty, relax.TensorType):
             return self.visit_children(ty)
         if isinstance(ty, relax.ShapeType) and ty.values:
             values = tuple(map(self.visit_type_prim_expr, ty.values))
@@ -210,7 +217,7 @@ class ExprMutator(rt.Mutator):
 
     def visit_type_prim_expr(self, dim: ir.PrimExpr) -> ir.PrimExpr:
         """A dimension of a `ShapeType`. Operands at run time do not come here."""
-        return rt.downcast(self.visit(dim), ir.PrimExpr)
+        return self.visit(dim, expect=ir.PrimExpr)
 
     # Compound expressions
 
@@ -220,36 +227,36 @@ class ExprMutator(rt.Mutator):
         return shape if values is shape.values else shape.replace(values=values)
 
     @rt.enter(ir.Tuple | ir.TupleGetItem)
-    def visit_tuple(self, node: ir.Tuple | ir.TupleGetItem) -> ir.Expr:
-        return self.visit_children(node)
+    async def visit_tuple(self, node: ir.Tuple | ir.TupleGetItem) -> ir.Expr:
+        return await self.descend_children(node)
 
     @rt.enter(ir.Call)
-    def visit_call(self, call: ir.Call) -> ir.Expr:
-        new = self.visit_children(call)
+    async def visit_call(self, call: ir.Call) -> ir.Expr:
+        new = await self.descend_children(call)
         return call if new is call else infer.retype_call(new)
 
     @rt.enter(relax.If)
-    def visit_if(self, node: relax.If) -> ir.Expr:
+    async def visit_if(self, node: relax.If) -> ir.Expr:
         old = node.cond, node.true_branch, node.false_branch
-        new = self.visit(old)
+        new = await self.descend(old)
         if new is old:
             return node
         return infer.retype_if(relax.If.new(*new, loc=node.loc), self.builder.symbols)
 
     @rt.enter(relax.SeqExpr)
-    def visit_seq(self, seq: relax.SeqExpr) -> relax.SeqExpr:
+    async def visit_seq(self, seq: relax.SeqExpr) -> relax.SeqExpr:
         outer, self.builder = self.builder, self.builder.branch()
-        self.emit_blocks(seq.blocks)
-        new = self.builder.finish(self.visit(seq.body))
+        await self.emit_blocks(seq.blocks)
+        new = self.builder.finish(await self.descend(seq.body))
         self.builder = outer
         is_same = new.body is seq.body and bindings_of(new) == bindings_of(seq)
         return seq if is_same else new
 
     @rt.enter(relax.Function)
-    def visit_function(self, function: relax.Function) -> relax.Function:
+    async def visit_function(self, function: relax.Function) -> relax.Function:
         params = tuple(map(self.visit_var_def, function.params))
         outer, self.builder = self.builder, Builder(params)
-        body = self.visit_seq(function.body)
+        body = await self.descend(function.body, expect=relax.SeqExpr)
         self.builder = outer
         ret_ty = self.visit_dep_type(function.ret_ty)
         if body.ty != function.body.ty:
@@ -260,20 +267,20 @@ class ExprMutator(rt.Mutator):
 
     # Bindings
 
-    def emit_blocks(self, blocks: Iterable[relax.BindingBlock]) -> None:
+    async def emit_blocks(self, blocks: Iterable[relax.BindingBlock]) -> None:
         for block in blocks:
             is_dataflow = isinstance(block, relax.DataflowBlock)
             with self.builder.dataflow() if is_dataflow else nullcontext():
                 for binding in block.bindings:
-                    self.emit_binding(self.visit(binding))
+                    self.emit_binding(await self.descend(binding))
 
     def emit_binding(self, binding: relax.Binding) -> None:
         """Adds a rewritten binding. Override it to add more after each."""
         self.builder.add(binding)
 
     @rt.enter(relax.VarBinding)
-    def visit_var_binding(self, binding: relax.VarBinding) -> relax.Binding:
-        value = self.builder.value(self.visit(binding.value))
+    async def visit_var_binding(self, binding: relax.VarBinding) -> relax.Binding:
+        value = self.builder.value(await self.descend(binding.value))
         is_retyped = value.ty != binding.value.ty
         var = self.visit_var_def(binding.var, value.ty if is_retyped else None)
         if (var, value) == (binding.var, binding.value):
@@ -281,8 +288,8 @@ class ExprMutator(rt.Mutator):
         return binding.replace(var=var, value=value)
 
     @rt.enter(relax.MatchCast)
-    def visit_match_cast(self, binding: relax.MatchCast) -> relax.Binding:
-        value = self.builder.operand(self.visit(binding.value))
+    async def visit_match_cast(self, binding: relax.MatchCast) -> relax.Binding:
+        value = self.builder.operand(await self.descend(binding.value))
         ty = self.visit_dep_type(binding.ty)
         var = self.visit_var_def(binding.var)
         if (var, value, ty) == (binding.var, binding.value, binding.ty):

@@ -10,10 +10,8 @@ from ..builder import bindings_of
 
 def to_non_dataflow(function: relax.Function) -> relax.Function:
     """Each `DataflowVar` becomes one `Var`, at its definition and at every use."""
-    plain = rt.structural_map(
-        function, (relax.DataflowVar, _plain_var), (relax.SeqExpr, _one_block)
-    )
-    return rt.downcast(plain, relax.Function)
+    rules = (relax.DataflowVar, _plain_var), (relax.SeqExpr, _one_block)
+    return rt.structural_map(function, *rules, expect=relax.Function)
 
 
 def _plain_var(var: relax.DataflowVar) -> ir.Var:

@@ -27,7 +27,7 @@ def live_vars(function: relax.Function) -> set[ir.Var]:
 
 
 class _Demand(Uses):
-    def visit_match_cast(self, binding: relax.MatchCast) -> rt.Skip:
+    async def visit_match_cast(self, binding: relax.MatchCast) -> rt.Skip:
         """Inside a branch, a type counts only where its variable is used."""
-        self.visit(binding.value)
+        await self.descend(binding.value)
         return rt.SKIP

@@ -16,7 +16,7 @@ def compute_prim_values(
     function: relax.Function, host: HostFunctions
 ) -> relax.Function:
     """Outlines each maximal primitive value but a variable or an integer literal."""
-    return _Outline(host).visit_function(function)
+    return _Outline(host).visit(function, expect=relax.Function)
 
 
 class _Outline(ExprMutator):

@@ -6,8 +6,6 @@ its definition, whatever produced it, and is loaded at each use.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 import stubgen_runtime as rt
 from stubgen_ir import ir, relax
 
@@ -26,7 +24,7 @@ def lower_shapes(
     function: relax.Function, host: HostFunctions, name: str
 ) -> relax.Function:
     """Lowers a function that has no dataflow block and no scalar arithmetic."""
-    body = _Lower(function, host, name).body()
+    body = _Lower(function, host, name).body().run()
     return function.replace(body=body, attrs={**function.attrs.dict, _LOWERED: True})
 
 
@@ -56,17 +54,18 @@ class _Lower(ExprMutator):
         self._name = name
         self._heap = Heap(assign_slots(function), host, self.builder)
 
-    def body(self) -> relax.SeqExpr:
+    @rt.recursive
+    async def body(self) -> relax.SeqExpr:
         function = self._function
         patterns: list[Pattern] = []
         for param in function.params:
             context = f"{self._name}, parameter {param.name}"
-            patterns += self._check(param, ANY, param.ty, context)
+            patterns += await self._check(param, ANY, param.ty, context)
             patterns += self._capture(param, context)
         self._heap.match(self.builder, patterns)
 
-        self.emit_blocks(function.body.blocks)
-        result = self.builder.operand(self.visit(function.body.body))
+        await self.emit_blocks(function.body.blocks)
+        result = self.builder.operand(await self.descend(function.body.body))
         self._cast(result, function.ret_ty, f"{self._name}, result")
         return self.builder.finish(result)
 
@@ -92,10 +91,10 @@ class _Lower(ExprMutator):
         super().emit_binding(binding)
         self._heap.match(self.builder, self._capture(binding.var, context))
 
-    def visit_seq(self, seq: relax.SeqExpr) -> relax.SeqExpr:
+    async def visit_seq(self, seq: relax.SeqExpr) -> relax.SeqExpr:
         # Neither the other branch nor what follows can count on this one's stores.
         stored = set(self._heap.stored)
-        branch = super().visit_seq(seq)
+        branch = await super().visit_seq(seq)
         self._heap.stored = stored
         return branch
 
@@ -107,34 +106,35 @@ class _Lower(ExprMutator):
     # Checks
 
     def _cast(self, value: ir.Expr, ty: ir.Type, context: str) -> None:
-        self._heap.match(self.builder, list(self._check(value, value.ty, ty, context)))
+        self._heap.match(self.builder, self._check(value, value.ty, ty, context).run())
 
-    def _check(
+    @rt.recursive
+    async def _check(
         self, value: ir.Expr, known: ir.Type, ty: ir.Type, context: str
-    ) -> Iterator[Pattern]:
+    ) -> list[Pattern]:
         """Emits checks of all in `ty` that `known` leaves open, dimensions apart."""
         if isinstance(ty, ir.MissingType | ir.StringType) or types.covers(ty, known):
-            return
+            return []
         if isinstance(ty, ir.TupleType):
-            yield from self._check_tuple(value, known, ty, context)
-            return
+            return await self._check_tuple(value, known, ty, context)
         if not types.covers(types.without_dims(ty), known):
             self.builder.emit(_kind_check(value, ty, context), "_")
-        if dims := types.dims(ty):
-            yield Pattern(value, dims, context)
+        return [Pattern(value, dims, context)] if (dims := types.dims(ty)) else []
 
-    def _check_tuple(
+    async def _check_tuple(
         self, value: ir.Expr, known: ir.Type, ty: ir.TupleType, context: str
-    ) -> Iterator[Pattern]:
+    ) -> list[Pattern]:
         length = len(ty.fields)
         fields = known.fields if isinstance(known, ir.TupleType) else None
         if fields is None or len(fields) != length:
             self.builder.emit(builtin("check_tuple_info", value, length, context), "_")
             fields = (ANY,) * length
+        patterns: list[Pattern] = []
         for index, (have, want) in enumerate(zip(fields, ty.fields)):
             if not types.covers(want, have):
                 item = self.builder.operand(_item(value, index))
-                yield from self._check(item, have, want, f"{context}[{index}]")
+                patterns += await self._check(item, have, want, f"{context}[{index}]")
+        return patterns
 
 
 def _item(value: ir.Expr, index: int) -> ir.Expr:

@@ -66,18 +66,20 @@ class _Collector(ExprVisitor):
             self.slots.add(var)
         return super().visit_var(var)
 
-    def visit_var_binding(self, binding: relax.VarBinding) -> rt.Skip:
-        return self._visit_value(binding.value, is_needed=binding.var in self._live)
+    async def visit_var_binding(self, binding: relax.VarBinding) -> rt.Skip:
+        return await self._visit_value(
+            binding.value, is_needed=binding.var in self._live
+        )
 
-    def visit_match_cast(self, binding: relax.MatchCast) -> rt.Skip:
+    async def visit_match_cast(self, binding: relax.MatchCast) -> rt.Skip:
         # The operand is checked in its register, so only its dimensions need slots.
-        return self._visit_value([binding.value, binding.ty], is_needed=False)
+        return await self._visit_value([binding.value, binding.ty], is_needed=False)
 
-    def _visit_value(self, value: object, *, is_needed: bool) -> rt.Skip:
+    async def _visit_value(self, value: object, *, is_needed: bool) -> rt.Skip:
         outer, self._is_needed = self._is_needed, is_needed
-        self.visit(value)
+        await self.descend(value)
         self._is_needed = outer
         return rt.SKIP
 
-    def visit_function(self, function: relax.Function) -> rt.Skip:
+    async def visit_function(self, function: relax.Function) -> rt.Skip:
         raise TypeError("a local function cannot be lowered; move it to the module")

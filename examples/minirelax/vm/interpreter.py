@@ -28,9 +28,6 @@ class Frame:
     registers: dict[ir.Var, Value]
 
 
-evaluate = rt.Dispatcher[[Frame], Any]("the VM, which runs only lowered code,")
-
-
 def run(module: ir.IRModule, args: Sequence[Value], entry: str = "main") -> Value:
     """Calls a function of a lowered module."""
     function = module.lookup(entry)
@@ -42,68 +39,51 @@ def run(module: ir.IRModule, args: Sequence[Value], entry: str = "main") -> Valu
         count = len(function.params)
         raise TypeError(f"{entry} takes {count} argument(s), and got {len(args)}")
     frame = Frame(module, dict(zip(function.params, args)))
-    result: Value = evaluate(function.body, frame)
+    result: Value = evaluate(function.body, frame).run()
     return result
 
 
-@evaluate.register(relax.SeqExpr)
-def _sequence(seq: relax.SeqExpr, frame: Frame) -> Any:
-    for binding in bindings_of(seq):
-        # A match_cast is only an alias by now: its checks come before it.
-        assert isinstance(binding, relax.VarBinding | relax.MatchCast)
-        frame.registers[binding.var] = evaluate(binding.value, frame)
-    return evaluate(seq.body, frame)
-
-
-@evaluate.register(relax.If)
-def _branch(node: relax.If, frame: Frame) -> Any:
-    holds = evaluate(node.cond, frame)
-    return evaluate(node.true_branch if holds else node.false_branch, frame)
-
-
-@evaluate.register(ir.Var)
-def _register(var: ir.Var, frame: Frame) -> Any:
-    return frame.registers[var]
-
-
-@evaluate.register(ir.IntImm)
-def _integer(constant: ir.IntImm, frame: Frame) -> Any:
-    return scalars.literal(constant)
-
-
-@evaluate.register(ir.StringImm | ir.DataTypeImm | ir.GenericConst)
-def _constant(
-    constant: ir.StringImm | ir.DataTypeImm | ir.GenericConst, frame: Frame
-) -> Any:
-    return constant.value
-
-
-@evaluate.register(relax.ShapeExpr)
-def _constant_shape(shape: relax.ShapeExpr, frame: Frame) -> Any:
-    return Shape(tuple(rt.downcast(dim, ir.IntImm).value for dim in shape.values))
-
-
-@evaluate.register(ir.Tuple)
-def _tuple(node: ir.Tuple, frame: Frame) -> Any:
-    return tuple(evaluate(field, frame) for field in node.fields)
-
-
-@evaluate.register(ir.TupleGetItem)
-def _item(node: ir.TupleGetItem, frame: Frame) -> Any:
-    return evaluate(node.tuple_value, frame)[node.index]
-
-
-# Calls
-
-
-@evaluate.register(ir.Call)
-def _call(call: ir.Call, frame: Frame) -> Any:
-    args = [evaluate(arg, frame) for arg in call.args]
-    if isinstance(call.op, ir.GlobalVar):
-        return run(frame.module, args, call.op.name_hint)
-    result = evaluate(call.op, frame)(*args)
-    # The heap holds only int64, so a scalar loaded from it takes its own type again.
-    return scalars.cast(result, call.ty) if isinstance(call, ir.PrimExpr) else result
+@rt.recursive
+async def evaluate(e: ir.Expr, frame: Frame) -> Any:
+    match e:
+        case ir.Var():
+            return frame.registers[e]
+        case ir.IntImm():
+            return scalars.literal(e)
+        case ir.StringImm() | ir.DataTypeImm() | ir.GenericConst():
+            return e.value
+        case relax.ShapeExpr():
+            return Shape(tuple(rt.downcast(dim, ir.IntImm).value for dim in e.values))
+        case ir.Tuple():
+            return tuple([await evaluate(field, frame) for field in e.fields])
+        case ir.TupleGetItem():
+            return (await evaluate(e.tuple_value, frame))[e.index]
+        case relax.If():
+            holds = await evaluate(e.cond, frame)
+            return await evaluate(e.true_branch if holds else e.false_branch, frame)
+        case relax.SeqExpr():
+            for binding in bindings_of(e):
+                # A match_cast is only an alias by now: its checks come before it.
+                assert isinstance(binding, relax.VarBinding | relax.MatchCast)
+                frame.registers[binding.var] = await evaluate(binding.value, frame)
+            return await evaluate(e.body, frame)
+        case ir.Call():
+            args = [await evaluate(arg, frame) for arg in e.args]
+            if isinstance(e.op, ir.GlobalVar):
+                # On Python's stack, so that a recursion with no end is an error.
+                return run(frame.module, args, e.op.name_hint)
+            result = (await evaluate(e.op, frame))(*args)
+            # The heap holds only int64, so a scalar from it takes its own type again.
+            return scalars.cast(result, e.ty) if isinstance(e, ir.PrimExpr) else result
+        case ir.Op():
+            if e not in _OPERATORS:
+                raise RuntimeError(f"the VM has no operator {e.name!r}")
+            return _OPERATORS[e]
+        case relax.ExternFunc():
+            if e.global_symbol not in BUILTINS:
+                raise RuntimeError(f"the VM has no builtin {e.global_symbol!r}")
+            return BUILTINS[e.global_symbol]
+    raise TypeError(f"the VM runs only lowered code, and no {rt.type_info(e).key}")
 
 
 def _elementwise(ufunc: np.ufunc) -> Callable[[Tensor, Tensor], Tensor]:
@@ -123,17 +103,3 @@ _OPERATORS: dict[ir.Op, Callable[..., Value]] = {
     infer.NULL_VALUE: lambda: None,
     infer.CALL_BUILTIN_WITH_CTX: lambda builtin, args: builtin(*args),
 }
-
-
-@evaluate.register(ir.Op)
-def _operator(op: ir.Op, frame: Frame) -> Any:
-    if op not in _OPERATORS:
-        raise RuntimeError(f"the VM has no operator {op.name!r}")
-    return _OPERATORS[op]
-
-
-@evaluate.register(relax.ExternFunc)
-def _builtin(function: relax.ExternFunc, frame: Frame) -> Any:
-    if function.global_symbol not in BUILTINS:
-        raise RuntimeError(f"the VM has no builtin {function.global_symbol!r}")
-    return BUILTINS[function.global_symbol]
