@@ -26,6 +26,7 @@ from ._operators import wire_operators
 if TYPE_CHECKING:
     from . import _allocate
     from ._core import repr as _repr
+    from ._core import rich_repr as _rich
     from ._engines import equal as _equal
     from ._engines import keys as _keys
     from ._storage import copying as _copying
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 else:
     _allocate = LazyLayer("._allocate", __package__)
     _repr = LazyLayer("._core.repr", __package__)
+    _rich = LazyLayer("._core.rich_repr", __package__)
     _equal = LazyLayer("._engines.equal", __package__)
     _keys = LazyLayer("._engines.keys", __package__)
     _copying = LazyLayer("._storage.copying", __package__)
@@ -220,6 +222,9 @@ class GeneratedNode(Node):
 
         def __replace__(self, /, **changes):
             return self.replace(**changes)
+
+        def __rich_repr__(self):
+            return _rich.rich_fields(self)
 
 
 if native:
