@@ -8,7 +8,8 @@ LOWEST := .venv/lowest
 REFERENCE := docs --package stubgen_ir --out docs/reference
 JSON_SCHEMA := schema/ir-stubgen.schema.json
 
-.PHONY: generate check test test-slow test-stdlib test-tvm test-rust test-lowest coverage bench lint clean
+.PHONY: generate check test test-slow test-stdlib test-tvm test-rust test-lowest coverage bench
+.PHONY: lint lint-workflows clean
 
 generate: $(BASE)/installed
 	$(BASE)/bin/ir-stubgen generate
@@ -57,6 +58,11 @@ lint: $(DEV)/installed
 	$(DEV)/bin/black --check --quiet .
 	$(DEV)/bin/clang-format --dry-run --Werror runtime/native/*.[ch]
 	$(DEV)/bin/mypy
+
+# Needs Go 1.25 or later. The optional linters are off, so that every machine agrees.
+lint-workflows:
+	go run github.com/rhysd/actionlint/cmd/actionlint@v1.7.12 -shellcheck= -pyflakes= \
+		.github/workflows/*.yml
 
 clean:
 	rm -rf .venv build runtime/stubgen_runtime/_native.*.so
