@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import stubgen_runtime as rt
 from backends import outcome, run_on, same_on_both
+from leaks import assert_no_leak
 
 ENGINES = {
     "equal": lambda e, x, y: rt.structural_equal(e, e.shallow_copy()),
@@ -176,3 +177,27 @@ def in_threads(m):
 
 def test_threads(m):
     assert run_on("native", in_threads, m)
+
+
+def leaks(m):
+    x, y, z = m.Var("x"), m.Var("y"), m.Var("z")
+    action = Action()
+    root = program(m, x, y, m.Add(m.Checked(x, action), chain(m, x, y, 20)))
+    twin, broken = rt.refresh_vars(root), program(m, x, y, object.__new__(m.Add))
+
+    def work():
+        for run in ENGINES.values():
+            for term in (root, broken):
+                outcome(run, term, x, z)
+        rt.structural_equal(root, twin)
+        rt.first_mismatch(root, program(m, x, y, y))
+        rt.substitute(root, {x: y})
+        action.steps.append(lambda: 1 / 0)
+        assert "division by zero" in outcome(rt.substitute, root, {x: z})[2]
+
+    assert_no_leak(work, x, y, z, root, root.defs, action, m.Add, m.Var)
+
+
+@pytest.mark.slow
+def test_no_reference_or_memory_is_kept(m):
+    run_on("native", leaks, m)
