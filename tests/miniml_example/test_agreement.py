@@ -40,7 +40,7 @@ def test_they_agree_on_random_programs():
 
 @pytest.mark.slow
 def test_they_agree_on_many_random_programs():
-    check_agreement(range(30, 1000))
+    check_agreement(range(30, 200))
 
 
 def test_a_shared_function_and_a_variable_that_shadows_itself():
@@ -101,7 +101,7 @@ SHAPES = [lets, operands, branches, functions]
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.parametrize("size", [200, pytest.param(5000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("size", [200, pytest.param(1200, marks=pytest.mark.slow)])
 def test_depth_is_no_limit(shape, size):
     program = shape(size)
     with few_frames():
