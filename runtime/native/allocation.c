@@ -3,6 +3,7 @@
 #include "allocation.h"
 
 #include "attributes.h"
+#include "freeing.h"
 
 static void
 allocation_free(Allocation *allocation, Py_ssize_t field_count)
@@ -154,6 +155,17 @@ read_fields(const Table *table, Allocation *allocation)
     return 0;
 }
 
+static bool
+has_only_fields(const Table *table)
+{
+    PyTypeObject *type = table->type;
+    size_t words = (size_t)table->field_count + (type->tp_weaklistoffset > 0);
+    return (size_t)type->tp_basicsize ==
+               sizeof(PyObject) + words * sizeof(PyObject *) &&
+           PyType_IS_GC(type) && type->tp_dictoffset == 0 && type->tp_itemsize == 0 &&
+           !PyType_HasFeature(type, Py_TPFLAGS_MANAGED_DICT | Py_TPFLAGS_IS_ABSTRACT);
+}
+
 Allocation *
 allocation_make(Table *table)
 {
@@ -168,9 +180,10 @@ allocation_make(Table *table)
         PyErr_NoMemory();
         return NULL;
     }
-    allocation->has_only_slots =
-        PyType_IS_GC(type) && type->tp_dictoffset == 0 && type->tp_itemsize == 0 &&
-        !PyType_HasFeature(type, Py_TPFLAGS_MANAGED_DICT | Py_TPFLAGS_IS_ABSTRACT);
+    allocation->has_only_fields = has_only_fields(table);
+    if (allocation->has_only_fields) {
+        take_over_freeing(type);
+    }
     if (read_fields(table, allocation) < 0 || read_hooks(table, allocation) < 0 ||
         (table->shape == SHAPE_SINGLETON &&
          (read_object((PyObject *)type, "_interned_", &allocation->interned) < 0 ||

@@ -16,12 +16,12 @@ typedef struct {
 typedef struct Allocation {
     Py_ssize_t given_count; /* The fields that are not derived. */
     Py_ssize_t hook_count;
-    Hook *hooks;         /* In the order in which they run. */
-    Hook custom_new;     /* Its function is NULL if there is none. */
-    PyObject *names;     /* Of every field, as a tuple. */
-    PyObject *interned;  /* The dict of a singleton's nodes. */
-    PyObject *shortcuts; /* A dict that finds some of those nodes sooner. */
-    bool has_only_slots; /* Its instances have no `__dict__`. */
+    Hook *hooks;          /* In the order in which they run. */
+    Hook custom_new;      /* Its function is NULL if there is none. */
+    PyObject *names;      /* Of every field, as a tuple. */
+    PyObject *interned;   /* The dict of a singleton's nodes. */
+    PyObject *shortcuts;  /* A dict that finds some of those nodes sooner. */
+    bool has_only_fields; /* Its nodes have no `__dict__` and no other slot. */
     /* For each field, the list that holds its shared default once that is known. It is
      * NULL if the field has no default. */
     PyObject *defaults[];

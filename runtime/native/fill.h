@@ -10,7 +10,7 @@ static inline PyObject *
 fill_node(Table *table, Allocation *allocation, PyObject *const *values)
 {
     PyTypeObject *type = table->type;
-    bool is_untracked = allocation->has_only_slots;
+    bool is_untracked = allocation->has_only_fields;
     PyObject *node =
         LIKELY(is_untracked)
             ? PyObject_GC_New(PyObject, type)
