@@ -88,7 +88,8 @@ def _start(backend):
     # One seed for both, so that sets of strings iterate alike.
     settings = {"PYTHONHASHSEED": "0", "STUBGEN_RUNTIME_PURE": ""}
     if backend == "python":
-        settings["STUBGEN_RUNTIME_PURE"] = "1"
+        # It has no C of ours for a sanitizer to watch.
+        settings.update(STUBGEN_RUNTIME_PURE="1", LD_PRELOAD="", PYTHONMALLOC="")
     worker = subprocess.Popen(
         [sys.executable, __file__, backend],
         env=os.environ | settings,

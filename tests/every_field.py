@@ -22,6 +22,8 @@ types:
   Neg: {base: Expr, fields: {a: Expr}}
   Bin: {base: Expr, fields: {mode: Mode, a: Expr, b: Expr}}
   Empty: {base: Expr}
+  Base: {base: Expr, fields: {a: Expr}}
+  Derived: {base: Base, fields: {b: Expr}}
   Name: {base: Expr, payload: text, fields: {text: str, size: {type: int, default: 0}}}
   Op:
     base: Expr
@@ -149,32 +151,14 @@ def assorted_values(m):
     x, zero = m.Var.new("x"), m.Const.new(0)
     shared = (m.Neg.new(x), m.Const.new(7))
     return [
-        *(
-            None,
-            True,
-            False,
-            0,
-            1,
-            2,
-            -5,
-            2**63,
-            -(2**63),
-            2**70,
-            1.0,
-            -0.0,
-            1e300,
-            0.1,
-        ),
+        *(None, True, False, 0, 1, 2, -5, 2**63, -(2**63), 2**70),
+        *(1.0, -0.0, 1e300, 0.1),
         *(float("nan"), float("-inf"), 1j, ..., b"", b"\xff", Fraction(1, 3)),
         *("", "Up", "High", "int32", "int33x", Text("Up"), rt.DType("float32")),
         '"\\\b\f\n\r\t\x00\x7f/ é \u2028 \U0001f600 \ud800',
         *(m.Mode.Down, m.Level.High, x, zero, m.Empty.new(), m.Tag.new("t")),
-        *(
-            m.Name.new("n"),
-            m.Name.new("n", 1),
-            m.Neg.new(m.Neg.new(zero)),
-            m.Neg.new(x),
-        ),
+        *(m.Name.new("n"), m.Name.new("n", 1)),
+        *(m.Neg.new(m.Neg.new(zero)), m.Neg.new(x)),
         *(m.Bin.new("Up", x, zero), m.Bin.new("Down", x, zero), m.Bin.new("Up", x, x)),
         *([], (), [x, zero], shared, [shared, shared], [x, 1], (x, 1.5), [x, 2, 3]),
         *(["int8", x], ("int8", "bool"), [["Up"], []], ((m.Mode.Up,),), Pair(x, 1.5)),
@@ -187,9 +171,10 @@ def assorted_nodes(m, seed, count):
     """Nodes of every class, which hold each other and whichever values fit."""
     rng = random.Random(seed)
     values = assorted_values(m)
-    nodes = []
+    nodes, classes = [], concrete_classes(m)
+    rng.shuffle(classes)
     while len(nodes) < count:
-        cls = rng.choice(concrete_classes(m))
+        cls = classes[len(nodes) % len(classes)]
         given = {}
         for field in rt.type_info(cls).fields[:9]:
             for value in rng.sample(values + nodes[-20:], 12):

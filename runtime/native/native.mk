@@ -26,3 +26,31 @@ $(NATIVE_BUILD)/%.o: runtime/native/%.c
 		-isystem $(word 2,$(NATIVE_CONFIG)) -MMD -MP -c $< -o $@
 
 -include $(NATIVE_OBJECTS:.o=.d)
+
+# A copy of the runtime, whose core has ASan, UBSan and assertions. Python itself is not
+# instrumented, so ASan is preloaded, and Python is made to allocate through it.
+SANITIZED := build/sanitized
+SANITIZED_TESTS ?= tests/native
+SANITIZED_PYTEST = PYTHONPATH=$(abspath $(SANITIZED)) PYTHONMALLOC=malloc \
+	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" \
+	ASAN_OPTIONS=detect_leaks=0:malloc_context_size=6 UBSAN_OPTIONS=print_stacktrace=1 \
+	$(DEV)/bin/pytest -q --capture=sys
+FUZZ_SECONDS ?= 180
+
+.PHONY: sanitized test-sanitized fuzz
+sanitized: $(DEV)/installed
+	rm -rf $(SANITIZED)
+	mkdir -p $(SANITIZED)
+	cp -Rp runtime/stubgen_runtime $(SANITIZED)
+	rm -f $(SANITIZED)/stubgen_runtime/_native.*.so
+	$(MAKE) -s -j2 native NATIVE_BUILD=$(NATIVE_BUILD)-sanitized \
+		NATIVE=$(SANITIZED)/stubgen_runtime/$(notdir $(NATIVE)) \
+		NATIVE_FLAGS="-O1 -fno-omit-frame-pointer -fsanitize=address,undefined \
+			-fno-sanitize-recover=all"
+
+test-sanitized: sanitized
+	$(SANITIZED_PYTEST) -n auto $(SANITIZED_TESTS)
+
+fuzz: sanitized
+	JSON_FUZZ_SECONDS=$(FUZZ_SECONDS) $(SANITIZED_PYTEST) -s --timeout=0 \
+		tests/native/test_storage.py::test_damaged_json

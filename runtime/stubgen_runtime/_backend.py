@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import os
 from importlib import import_module
+from importlib.util import find_spec
 from types import ModuleType
 from typing import TYPE_CHECKING, Literal
 
@@ -24,11 +25,13 @@ def _load() -> ModuleType | None:
     is_vendored = __package__ != "stubgen_runtime"
     if is_vendored or os.environ.get("STUBGEN_RUNTIME_PURE", "") not in ("", "0"):
         return None
+    found = find_spec("._native", __package__)
+    if not found or _is_stale(str(found.origin)):
+        return None
     try:
-        module = import_module("._native", __package__)
+        return import_module(found.name)
     except ImportError:
         return None
-    return None if _is_stale(str(module.__file__)) else module
 
 
 def _is_stale(extension: str) -> bool:

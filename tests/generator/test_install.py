@@ -24,6 +24,12 @@ assert all(getattr(noted, f) is getattr(pair, f) for f in ("first", "second", "l
 assert stmt.value.ty is pair and type(x) is ir.Var and type(total) is prim.Add
 print(ir.__file__)
 """
+BACKEND = "import stubgen_runtime as rt; print(rt.BACKEND, end='')"
+
+
+@pytest.fixture(autouse=True)
+def default_backend(monkeypatch):
+    monkeypatch.delenv("STUBGEN_RUNTIME_PURE", raising=False)
 
 
 def run(*command, cwd):
@@ -35,6 +41,7 @@ def run(*command, cwd):
 
 
 def install_and_use(requirement, folder):
+    """Returns the backend that the installed runtime has."""
     run(sys.executable, "-m", "venv", "env", cwd=folder)
     scripts = folder / "env/bin"
     run(scripts / "pip", "install", "--no-compile", requirement, cwd=folder)
@@ -42,6 +49,7 @@ def install_and_use(requirement, folder):
     run(scripts / "ir-stubgen", "generate", "my_ext.yaml", cwd=folder)
     run(scripts / "python", "-m", "stubgen", "check", "my_ext.yaml", cwd=folder)
     assert run(scripts / "python", "-c", EXAMPLE, cwd=folder).startswith(str(folder))
+    return run(scripts / "python", "-c", BACKEND, cwd=folder)
 
 
 def test_the_example_runs_in_the_checkout():
@@ -62,9 +70,19 @@ def test_a_wheel_built_from_the_sdist(tmp_path):
         "stubgen_runtime",
         "stubgen_templates",
     }
-    install_and_use(wheel, tmp_path)
+    assert not wheel.name.endswith("-any.whl")
+    assert install_and_use(wheel, tmp_path) == "native"
 
 
 @pytest.mark.slow
 def test_a_git_url(tmp_path):
-    install_and_use(f"git+{ROOT.as_uri()}", tmp_path)
+    assert install_and_use(f"git+{ROOT.as_uri()}", tmp_path) == "native"
+
+
+@pytest.mark.slow
+def test_a_clone_with_no_compiler(tmp_path, monkeypatch):
+    """The core that `make native` built in the clone must not come along."""
+    monkeypatch.setenv("CC", str(tmp_path / "absent"))
+    assert install_and_use(ROOT, tmp_path) == "python"
+    (metadata,) = tmp_path.glob("env/lib/*/site-packages/ir_stubgen-*/WHEEL")
+    assert "Tag: py3-none-any" in metadata.read_text()

@@ -2,12 +2,16 @@
 
 import copy
 import gc
+import importlib
 import inspect
 import pickle
 import pydoc
 import random
+import shutil
+import sys
 import typing
 import weakref
+from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -21,6 +25,7 @@ from every_field import (
     concrete_classes,
     hooks_of,
 )
+from random_schemas import RandomSchema
 
 
 def attempt(m, function, /, *args, **kwargs):
@@ -79,6 +84,43 @@ def random_calls(m, seed):
 @pytest.mark.parametrize("seed", range(2))
 def test_right_and_wrong_arguments(assorted, seed):
     same_on_both(random_calls, assorted, seed)
+
+
+def swapped_fields(m, seed):
+    """Give each field of a random program's nodes the value of some other field."""
+    schema, rng = RandomSchema(seed), random.Random(seed)
+    roots = [schema.program(m, rng, schema.variables(m)) for _ in range(8)]
+    nodes = [node for root in roots for node in rt.structural_walk(root)]
+    values = [value for node in nodes for value in node._values_()]
+    values += [list(value) for value in values if type(value) is tuple]
+    seen = []
+    for node in nodes:
+        stored = {f.name: getattr(node, f.name) for f in rt.type_info(node).fields}
+        for name in stored:
+            fields = stored | {name: rng.choice(values)}
+            for make in (type(node).new, type(node).from_fields, node.replace):
+                seen.append(anatomy([node, outcome(make, **fields)]))
+    return seen
+
+
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 8))]
+)
+def test_random_schemas(build, seed):
+    seen = same_on_both(swapped_fields, build(RandomSchema(seed).text), seed)
+    assert 0 < sum("str 'raised'" in lines for lines in seen) < len(seen)
+
+
+def released_nodes(folder):
+    sys.path.insert(0, folder)  # The worker resets it for each call.
+    core = importlib.import_module("toy.core")
+    node = core.Neg.new(core.Var.new("x"))
+    return inspect.isbuiltin(core.Neg._new_), gc.is_tracked(node)
+
+
+def test_a_released_package_needs_no_regeneration(tmp_path):
+    release = shutil.copytree(Path(__file__).parents[1] / "frozen/v1", tmp_path / "v1")
+    assert run_on("native", released_nodes, str(release)) == (True, False)
 
 
 def memberships(m):

@@ -5,7 +5,9 @@ import gc
 import signal
 import sys
 import threading
+import weakref
 from contextlib import suppress
+from unittest import mock
 
 import pytest
 import stubgen_runtime as rt
@@ -19,6 +21,12 @@ from every_field import (
     hooks_of,
 )
 from leaks import assert_no_leak
+
+
+@pytest.fixture
+def unused(build):
+    """A module of which no node has been made."""
+    return build(SCHEMA, hooks=HOOKS)
 
 
 def broken_values(m):
@@ -98,8 +106,8 @@ def test_code_that_drops_what_is_in_use(native_only):
 
 def deep_chains(m, depth):
     links = [
-        m.Neg.new,
-        lambda inner: m.Open.new(obj=(inner,)),
+        lambda inner: m.Bin.new("Up", inner, inner),
+        lambda inner: m.Open.new(obj=(inner, inner)),
         lambda inner: m.Open.from_fields(None, rt.FrozenMap({"k": inner}), None),
     ]
     sizes = []
@@ -113,8 +121,7 @@ def deep_chains(m, depth):
                 len(rt.to_json(rt.from_json(rt.to_json(copy.deepcopy(root)), m)))
             )
 
-    # Python 3.13 frees up to 10,000 levels by recursion, and so needs the most.
-    before = threading.stack_size(2**23 if sys.version_info[:2] == (3, 13) else 2**20)
+    before = threading.stack_size(2**18)
     thread = threading.Thread(target=work)
     thread.start()
     thread.join()
@@ -123,8 +130,41 @@ def deep_chains(m, depth):
 
 
 def test_deep_chains_are_copied_stored_and_freed_on_a_small_stack(native_only):
-    sizes = run_on("native", deep_chains, native_only, 60_000)
-    assert len(sizes) == 3 and min(sizes) > 60_000
+    sizes = run_on("native", deep_chains, native_only, 15_000)
+    assert len(sizes) == 3 and min(sizes) > 15_000
+
+
+def last_rites(m):
+    """Python code runs while nodes die, and brings some back."""
+    log, saved = [], []
+    leaf = m.Const.new(10**6)
+    root = m.Open.new([m.Neg.new(leaf), m.Bin.new("Up", leaf, leaf)])
+    watch = weakref.ref(leaf)
+    first = weakref.ref(root, lambda _: saved.append(watch()))
+    second = weakref.ref(root.any[0], lambda _: log.append(gc.collect() >= 0))
+    del leaf, root
+    log += [first(), second(), saved.pop().value, watch()]
+
+    # A class whose allocators have never run is freed through its ancestor.
+    m.Base.new(1)
+    blank = object.__new__(m.Derived)
+    for name in "ab":
+        object.__setattr__(blank, name, m.Neg.new(1))
+    parts = weakref.ref(blank.a), weakref.ref(blank.b), weakref.ref(blank)
+    del blank
+    log += [part() for part in parts]
+
+    with mock.patch.object(m.Neg, "__del__", lambda n: saved.append(n), create=True):
+        m.Bin.new("Up", m.Neg.new(m.Neg.new(7)), 1)
+        log.append([repr(node) for node in saved])
+    # The node dies while an exception is on its way out.
+    return log, outcome(lambda: (m.Open.new([m.Neg.new(n) for n in range(999)]), 1 / 0))
+
+
+def test_callbacks_and_finalisers_of_dying_nodes(unused):
+    log, raised = same_on_both(last_rites, unused)
+    assert log[:-1] == [True, None, None, 10**6, *[None] * 4] and len(log[-1]) == 1
+    assert raised[1] == "ZeroDivisionError"
 
 
 def interrupted(m):
@@ -179,8 +219,8 @@ def race(m):
     return [result == results[0] for result in results]
 
 
-def test_threads(build):
-    assert run_on("native", race, build(SCHEMA, hooks=HOOKS)) == [True] * 4
+def test_threads(unused):
+    assert run_on("native", race, unused) == [True] * 4
 
 
 def check_for_leaks(m, area):

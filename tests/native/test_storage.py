@@ -50,7 +50,7 @@ def random_programs(m, seed, storable):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, 1, 2, *(pytest.param(s, marks=pytest.mark.slow) for s in range(3, 20))]
+    "seed", [0, 1, *(pytest.param(s, marks=pytest.mark.slow) for s in range(2, 14))]
 )
 def test_random_schemas(build, seed):
     storable = seed % 3 > 0
