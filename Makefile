@@ -9,7 +9,7 @@ REFERENCE := docs --package stubgen_ir --out docs/reference
 JSON_SCHEMA := schema/ir-stubgen.schema.json
 
 .PHONY: generate check test test-slow test-stdlib test-tvm test-rust test-lowest coverage bench
-.PHONY: lint lint-workflows clean
+.PHONY: test-pure lint lint-workflows clean
 
 generate: $(BASE)/installed
 	$(BASE)/bin/ir-stubgen generate
@@ -27,6 +27,15 @@ test: $(DEV)/installed native
 
 test-slow: $(DEV)/installed native
 	$(DEV)/bin/pytest -q -n auto -m slow
+
+# The runtime's tests again, with the native core off.
+test-pure: $(DEV)/installed
+	STUBGEN_RUNTIME_PURE=1 $(DEV)/bin/pytest -q -n auto \
+		$(addprefix tests/,bundled engines frozen random_programs scopes storage) \
+		$(addprefix tests/generator/test_,classes.py enum_members.py lazy_runtime.py \
+			pinned_views.py python_manners.py view_values.py)
+	STUBGEN_RUNTIME_PURE=1 $(DEV)/bin/pytest -q -n auto -m slow -k 'not test_tvm_ffi' \
+		tests/engines tests/scopes/test_size.py tests/storage/test_depth.py
 
 test-stdlib: $(BASE)/installed
 	PYTHONPATH=examples $(BASE)/bin/python -m python_ast.round_trip
@@ -47,8 +56,9 @@ test-lowest: $(LOWEST)/installed
 		$(addprefix tests/generator/test_,bad_input.py ordinary_input.py output.py)
 	$(LOWEST)/bin/pytest -q -k alone tests/tvm_ffi_target/test_both_targets.py
 
-coverage: $(DEV)/installed
-	$(DEV)/bin/pytest -q -n auto --cov
+# With the native core on, most of the Python engines would never run.
+coverage: $(DEV)/installed native
+	STUBGEN_RUNTIME_PURE=1 $(DEV)/bin/pytest -q -n auto --cov
 
 bench: $(BENCH)/installed native
 	$(BENCH)/bin/python -m benchmarks
