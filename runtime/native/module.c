@@ -16,6 +16,8 @@
     X(readers) \
     X(renaming) \
     X(use_counts) \
+    X(walk) \
+    X(passes) \
     /* Each has a function NAME_exec. */
 /* clang-format on */
 

@@ -15,7 +15,13 @@ wordmap_grow(WordMap *map)
     if (old == NULL && capacity * slot_size <= sizeof(map->small)) {
         slots = memset(map->small, 0, capacity * slot_size);
     }
-    else if ((slots = PyMem_Calloc(capacity, slot_size)) == NULL) {
+    else if (capacity <= PY_SSIZE_T_MAX / slot_size &&
+             (slots = PyMem_Malloc(capacity * slot_size)) != NULL) {
+        /* A probe reads before it writes, so each page from calloc would fault twice.
+         */
+        memset(slots, 0, capacity * slot_size);
+    }
+    else {
         PyErr_NoMemory();
         return -1;
     }
@@ -70,4 +76,32 @@ wordmap_next(const WordMap *map, size_t *position)
         }
     }
     return NULL;
+}
+
+void
+wordmap_free_objects(WordMap *map)
+{
+    size_t left = map->count;
+    map->count = 0;
+    for (Word *slot = map->slots; left > 0; slot += map->slot_words) {
+        if (slot[0] != 0) {
+            left--;
+            for (size_t i = 0; i < map->slot_words; i++) {
+                Py_DECREF((PyObject *)slot[i]);
+            }
+        }
+    }
+    wordmap_free(map);
+}
+
+int
+wordmap_traverse(const WordMap *map, visitproc visit, void *arg)
+{
+    size_t position = 0;
+    for (Word *slot; (slot = wordmap_next(map, &position)) != NULL;) {
+        for (size_t i = 0; i < map->slot_words; i++) {
+            Py_VISIT((PyObject *)slot[i]);
+        }
+    }
+    return 0;
 }

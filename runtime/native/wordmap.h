@@ -113,7 +113,14 @@ void wordmap_remove(WordMap *map, Word *value);
 /* The next entry's key, which its value follows, or NULL. `position` starts at 0. */
 Word *wordmap_next(const WordMap *map, size_t *position);
 
-/* The same, for a map whose key is one address. */
+/* For a map whose every word is an owned reference: release them, and free it. It seems
+ * empty to any code that this runs, which must not add to it. */
+void wordmap_free_objects(WordMap *map);
+
+/* For the same kind of map: its part of `tp_traverse`. */
+int wordmap_traverse(const WordMap *map, visitproc visit, void *arg);
+
+/* Finding and adding, for a map whose key is one address. */
 
 static inline Word *
 wordmap_find_address(const WordMap *map, const void *address)

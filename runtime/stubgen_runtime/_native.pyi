@@ -1,6 +1,6 @@
 """The native core, whose sources are in `runtime/native`. `_backend` loads it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from types import FunctionType
 from typing import Any
 
@@ -55,3 +55,27 @@ def count_uses(engine: object, root: object, /) -> Any: ...
 def refresh(engine: object, root: object, /) -> Any: ...
 def refresh_apart(engine: object, root: object, /) -> Any: ...
 def substitute(engine: object, root: object, /) -> Any: ...
+
+# Walks and passes.
+
+Run: Any
+"""It takes the place of `_engines.rewrite.Run`."""
+
+def walk(
+    root: object, classes: tuple[type, ...], pre: bool, every_occurrence: bool, /
+) -> Iterator[Node]:
+    """As `_walk`, but it yields only instances of `classes`."""
+
+def structural_map(
+    root: object, rules: tuple[Any, ...], order: str, every: bool, expect: object, /
+) -> Any: ...
+def visit(owner: Any, root: object, handles_root: bool, expect: object, /) -> Any: ...
+def handle(
+    method: Callable[[Any], Any],
+    defer: Callable[[Any, Any], Any],
+    is_enter: bool,
+    rewrites: bool,
+    node: object,
+    /,
+) -> Any:
+    """What `PassRun._adapt` makes of a method that takes no cursor."""

@@ -217,6 +217,18 @@ def test_spliced_items_are_rewritten_as_any_result_is(e):
     assert first.a is second.a and first.a.value == 0
 
 
+def test_a_rule_that_splices_its_own_node_once_comes_to_an_end(e):
+    done, neg = set(), e.Neg(1)
+
+    def announce(node):
+        if node not in done:
+            done.add(node)
+            return rt.Splice([e.Num(0), node])
+
+    first, second = rt.rewrite(e.Seq([neg]), (e.Neg, announce)).items
+    assert first.value == 0 and second is neg
+
+
 def test_new_nodes_take_the_location_of_what_they_replace(e):
     old, x = e.Num(1), e.Var("x")
     kept = [old, x, e.Cell(2), e.Key(3), e.Truth(True)]

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from types import UnionType
 from typing import TYPE_CHECKING, Any, overload
 
-from .dispatch import split_rules
+from .._backend import native
+from .dispatch import split_rules, targets_of
 from .rewrite import Run
-from .rows import table_for
+from .rows import Table, table_for
 from .walk import Order, is_pre
 
 if TYPE_CHECKING:
@@ -71,9 +73,25 @@ def structural_map(
     final. In pre-order it goes first, and the children of its result come next. With
     `expect`, a result of any other type is a `TypeError`.
     """
+    if native:
+        return native.structural_map(root, rules, order, every_occurrence, expect)
+    return _map(root, rules, order, every_occurrence, expect)
+
+
+def _map(
+    root: object, rules: tuple[Any, ...], order: Order, every: bool, expect: object
+) -> Any:
+    """The native core also comes here, with any arguments that may be wrong."""
     targets, functions = split_rules(rules)
     if is_pre(order):
-        run = Run(table_for(targets, ()), functions, (), every=every_occurrence)
+        run = Run(table_for(targets, ()), functions, (), every=every)
     else:
-        run = Run(table_for((), targets), (), functions, every=every_occurrence)
+        run = Run(table_for((), targets), (), functions, every=every)
     return run.apply(root, expect)
+
+
+@lru_cache(maxsize=256)
+def _map_table(enters: bool, *classes: object) -> Table:
+    """For the native core: the table of a map, straight from the classes of its rules."""
+    targets = tuple(map(targets_of, classes))
+    return table_for(targets, ()) if enters else table_for((), targets)

@@ -11,21 +11,26 @@ at every use. A `Table` says how each value comes apart, and which handlers it h
 | `enter` | Other `x`  | `x` over its rewritten children                           |
 | `leave` | `x`        | `x`; in a run that settles, the result of `x` in its turn |
 | Either  | `Pending`  | One of those, once the call that it holds has run         |
+
+The native core has its own `Run`, which takes the place of this one and calls the
+functions below it. docs/pass-engine.md explains the design.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator, Sequence
+from dataclasses import dataclass
 from enum import Enum
-from typing import Any, Final, NamedTuple, get_origin
+from typing import TYPE_CHECKING, Any, Final, NamedTuple, get_origin
 
+from .._backend import native
 from .._core.comparison import built
 from .._core.forms import Form, Refusal
 from .._core.frozen import freeze
 from .._core.node import Node
 from .._core.node_forms import form_of
 from .dispatch import Handler
-from .frames import CALL, Frame, explain
+from .frames import CALL, VALUE, Frame, explain
 from .parts import Splice, as_root, like_root, refuse_splice
 from .paths import Step
 from .rows import HIDDEN, UNRESOLVED, Changes, Inside, Row, Table, mask
@@ -44,7 +49,8 @@ SKIP: Final = Skip.SKIP
 """Returned on entering a node: leave it as it is, and go no further into it."""
 
 
-class Done(NamedTuple):
+@dataclass(slots=True)
+class Done:
     """Returned on entering a node: this is its result."""
 
     result: object
@@ -77,9 +83,11 @@ class Run:
         table: Table,
         enters: Sequence[Handler],
         leaves: Sequence[Handler],
+        /,
         *,
         every: bool = False,
         on_repeat: Callable[[Any, Any], None] | None = None,
+        keeps_results: bool = False,
     ) -> None:
         self.table = table
         self.enters, self.leaves = table.enter.bind(enters), table.leave.bind(leaves)
@@ -92,24 +100,35 @@ class Run:
         """Each unique node over its rewritten children, by `id`."""
         self.alive: list[object] = []
         """The keys of those two, so that no other object gets one's `id`."""
-        self.results: dict[int, object] | None = None
-        """If it is set, it gets every result, by `id`."""
+        self.results: dict[int, object] | None = {} if keeps_results else None
+        """Every result, by `id`."""
         self.caller: Frame | None = None
-        """While a handler runs, a `CALL` frame with its argument."""
+        """While a handler or a builder runs, a `CALL` frame with its argument."""
         self.failure: tuple[Exception, Frame | None, list[Step]] | None = None
         """The latest error, and the frame and the steps from it where it arose."""
 
-    def apply(self, root: object, expect: object = Any) -> Any:
+    def has_met(self, value: object) -> bool:
+        """Whether `value` is done, or is a result in a run that keeps those."""
+        return id(value) in self.memo or id(value) in (self.results or ())
+
+    def is_handling(self, value: object) -> bool:
+        return self.caller is not None and self.caller[VALUE] is value
+
+    def release(self) -> None:
+        """Drop handlers that refer to the run, and so would keep the program alive."""
+        self.enters, self.leaves, self.on_repeat = [], [], None
+
+    def apply(self, root: object, expect: object = Any, /) -> Any:
         """The result of `root`, where no handler is async."""
         try:
-            next(self.steps(root, expect=expect))
+            next(self.steps(root, True, expect))
         except StopIteration as stop:
             return stop.value
         except Stopped as stopped:
             raise stopped.__cause__ or stopped from None
 
     def steps(
-        self, root: object, *, handles_root: bool = True, expect: object = Any
+        self, root: object, handles_root: bool = True, expect: object = Any, /
     ) -> Generator[object, Any, Any]:
         """Work out the result of `root`. From a handler, it goes on with the same run."""
         form = None if expect is Any else form_of(expect)
@@ -165,6 +184,7 @@ class Run:
                     if row.is_unique and id(value) in rebuilt:
                         new = rebuilt[id(value)]
                     elif changes or row.always_builds:
+                        self.caller = frame, 0, value, value, CALL, todo, changes
                         new = row.build(value, changes, blame)
                     if row.is_unique:
                         rebuilt[id(value)] = new
@@ -184,7 +204,12 @@ class Run:
                     if row.remembers and every:
                         memo.pop(id(original), None)
                     elif row.remembers:
-                        memo[id(original)] = new
+                        # A value that settled inside its own `Splice` stays itself, or
+                        # the list would grow again each time that it is handled.
+                        if not (
+                            on_repeat and type(new) is Splice and id(original) in memo
+                        ):
+                            memo[id(original)] = new
                         alive.append(original)
                     if results is not None:
                         results[id(new)] = new
@@ -194,19 +219,9 @@ class Run:
 
             result = changes.get(0, frozen)
             frame = caller, 0, frozen, frozen, UNRESOLVED, todo, changes
-            if type(result) is Splice:
-                refuse_splice(blame, None)
-            if form is None:
-                return like_root(root, frozen, result)
-            return _expected(result, form, expect)
+            return conclude(root, frozen, result, form, expect, blame)
         except Exception as error:
-            if self.failure is None or self.failure[0] is not error:
-                self.failure = error, frame, blame
-            if caller is None:
-                explain(*self.failure)
-                self.failure = None
-            if isinstance(error, StopIteration):
-                raise Stopped("a handler raised StopIteration") from error
+            record_failure(self, error, frame, blame, caller is None)
             raise
         finally:
             self.caller = caller
@@ -221,10 +236,52 @@ class Run:
             # A value stays itself inside its replacement.
             self.memo[id(value)] = value
             self.alive.append(value)
-        child = mask(row.form, outcome)
-        if child is outcome:
-            child = outcome = freeze(outcome)
-        return outcome, [Inside(child)] if child is not HIDDEN else ()
+        return replacement(row.form, outcome)
+
+
+if native and not TYPE_CHECKING:
+    Run = native.Run
+
+
+def replacement(form: Form | None, outcome: Any) -> tuple[Any, Sequence[Any]]:
+    """`outcome` as it will stand at a place of type `form`, and its one child, if any."""
+    child = mask(form, outcome)
+    if child is outcome:
+        child = outcome = freeze(outcome)
+    return outcome, [Inside(child)] if child is not HIDDEN else ()
+
+
+def record_failure(
+    run: Run,
+    error: Exception,
+    frame: Frame | None,
+    blame: list[Step],
+    is_outermost: bool,
+) -> None:
+    """Keep the place where `error` first arose, and add it as the error leaves the run."""
+    if run.failure is None or run.failure[0] is not error:
+        run.failure = error, frame, blame
+    if is_outermost:
+        explain(*run.failure)
+        run.failure = None
+    if isinstance(error, StopIteration):
+        raise Stopped("a handler raised StopIteration") from error
+
+
+def conclude(
+    root: object,
+    frozen: object,
+    result: object,
+    form: Form | None,
+    expect: object,
+    blame: list[Step],
+) -> Any:
+    """What the caller gets, where `frozen`, which stands for `root`, became `result`."""
+    if type(result) is Splice:
+        refuse_splice(blame, None)
+    if form is None:
+        return like_root(root, frozen, result)
+    return _expected(result, form, expect)
 
 
 def _expected(result: object, form: Form, expect: object) -> Any:

@@ -30,6 +30,8 @@ Build = Callable[[Any, Changes, list[Step]], Any]
 """If it fails, it adds to the list the steps from the value to the child at fault."""
 Mode = Literal["read", "rewrite", "settle"]
 """A run that settles handles each result in its turn, until nothing changes."""
+Layout = Literal["fields", "items", "entries"]
+"""The children are the row's `fields`, a tuple's items, or a map's keys and values."""
 
 
 @dataclass(slots=True, eq=False)
@@ -55,6 +57,10 @@ class Row:
     """For a node, those that `read` gives."""
     form: forms.Form | None = None
     """For a value that was `Masked`, its type, which whatever replaces it has too."""
+    layout: Layout | None = None
+    """What `read` gives, if the native core may read that for itself."""
+    builds_plainly: bool = False
+    """`build` is the usual one of a node or a list, which the native core also has."""
 
 
 @dataclass(slots=True)
@@ -113,6 +119,8 @@ class Table:
         """No leaf has a handler, so the fields that hold only leaves are not read."""
         self.rows: dict[type, Row | None] = {Hidden: None}
         """The classes met so far whose values all have one row. `None` is left alone."""
+        self.compiled: dict[type, object] = {}
+        """Where the native core keeps its own form of `rows`."""
         self._inside: dict[type, Row] = {}
 
     def resolve(self, child: Any) -> tuple[Any, Row]:
@@ -136,10 +144,14 @@ class Table:
         if plan.info is not None:
             fields = [field for field in plan.children.fields if self.takes(field)]
             row = self.node_row(plan, fields, _node_builder(plan, fields))
+            row.builds_plainly = True
         elif plan.shape == "list":
-            row = Row(tuple, _build_list, _list_step, remembers=True)
+            row = Row(tuple, _build_list, _list_step, remembers=True, layout="items")
+            row.builds_plainly = True
         elif plan.shape == "map":
             row = Row(self.read_map, _build_map, _map_step, remembers=True)
+            # The native core knows only this class's choice of keys.
+            row.layout = "entries" if type(self).takes_key is Table.takes_key else None
         elif (row := self.handled(cls, Row())).enter is row.leave is None:
             return None
         return self.handled(cls, row)
@@ -153,13 +165,15 @@ class Table:
         return not field.is_dtypes and (field.role == "child" or not self.nodes_only)
 
     def node_row(self, plan: Plan, fields: Sequence[FieldPlan], build: Build) -> Row:
+        masks = [self._mask_of(field) for field in fields]
         return Row(
-            self._reader(fields),
+            _node_reader(fields, masks),
             build,
             lambda node, index: fields[index].info,
             remembers=True,
             is_unique=self.mode == "rewrite" and plan.shape in ("var", "dag"),
             fields=fields,
+            layout=None if any(masks) else "fields",
         )
 
     def read_map(self, entries: Any, form: forms.DictOf | None = None) -> list[Any]:
@@ -193,21 +207,9 @@ class Table:
             row.build = build
         return row
 
-    def _reader(self, fields: Sequence[FieldPlan]) -> Callable[[Any], Sequence[Any]]:
-        names = [field.info.name for field in fields]
-        masks = [
-            (
-                field.info._form
-                if field.holds_externs or (field.holds_dtypes and not self.nodes_only)
-                else None
-            )
-            for field in fields
-        ]
-        if any(masks):
-            return lambda node: list(
-                map(mask, masks, map(getattr, repeat(node), names))
-            )
-        return reader(names)
+    def _mask_of(self, field: FieldPlan) -> forms.Form | None:
+        is_masked = field.holds_externs or (field.holds_dtypes and not self.nodes_only)
+        return field.info._form if is_masked else None
 
     def _resolve_inside(self, child: Any) -> tuple[Any, Row]:
         value, row = self.resolve(child)
@@ -234,6 +236,15 @@ class Table:
 
 
 table_for = lru_cache(maxsize=256)(Table)
+
+
+def _node_reader(
+    fields: Sequence[FieldPlan], masks: Sequence[forms.Form | None]
+) -> Callable[[Any], Sequence[Any]]:
+    names = [field.info.name for field in fields]
+    if any(masks):
+        return lambda node: list(map(mask, masks, map(getattr, repeat(node), names)))
+    return reader(names)
 
 
 def _node_builder(plan: Plan, fields: Sequence[FieldPlan]) -> Build:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, Literal, TypeVar, overload
 
-from .._core.node import MIXINS, Node
+from .._backend import native
+from .._core.node import MIXINS, Node, is_view
 from .._core.node_forms import form_of
 from .._core.plan import PLANS
 from .dispatch import targets_of
@@ -39,9 +40,16 @@ def structural_walk(
     With `every_occurrence`, a shared node comes once for each path to it.
     """
     form = form_of(cls)
-    if not any(issubclass(t, Node) or t in MIXINS for t in targets_of(cls)):
+    targets = targets_of(cls)
+    if not any(issubclass(t, Node) or t in MIXINS for t in targets):
         raise TypeError(f"structural_walk yields only nodes, and {form} is none")
-    nodes = _walk(as_root(root), is_pre(order), every_occurrence)
+    frozen, pre = as_root(root), is_pre(order)
+    if not native:
+        nodes = _walk(frozen, pre, every_occurrence)
+    elif all(issubclass(target, Node) and not is_view(target) for target in targets):
+        return native.walk(frozen, targets, pre, every_occurrence)
+    else:
+        nodes = native.walk(frozen, (Node,), pre, every_occurrence)
     return nodes if cls is Node else filter(form.admits, nodes)
 
 

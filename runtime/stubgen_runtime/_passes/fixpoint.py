@@ -161,7 +161,7 @@ class _Rewriting(Run):
         if (location := location_of(node)) is None:
             return result
         return inherit_location(
-            result, location, lambda n: n is node or id(n) in self.memo
+            result, location, lambda n: n is node or self.has_met(n)
         )
 
     def _count(self, index: int) -> None:

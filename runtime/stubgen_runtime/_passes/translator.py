@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, overload
 from .._core.comparison import built
 from .._core.forms import describe
 from .._core.frozen import freeze
-from .._core.node import Node
 from .._engines.dispatch import Handler
 from .._engines.frames import ORIGINAL, UP
 from .._engines.locations import location_of
@@ -17,7 +16,7 @@ from .._engines.rewrite import SKIP, Done
 from .copies import inherit_location
 from .recursion import Call
 from .twins import TwinTable, classes_of
-from .visitors import Pass, PassRun, Rewriter, complete, descent
+from .visitors import Pass, PassRun, Rewriter, complete, descent, visit
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -68,7 +67,7 @@ class Translator(Rewriter):
     def visit_children(self, node: object, *, expect: TypeForm[_T]) -> _T: ...
     def visit_children(self, node: object, *, expect: object = Any) -> Any:
         """The twin of `node` over its translated children."""
-        return complete(descent(self, node, False, expect))
+        return visit(self, node, False, expect)
 
     @overload
     def descend_children(self, node: object) -> Call[Any]: ...
@@ -91,8 +90,7 @@ class _TranslatorRun(PassRun):
     table: TwinTable
 
     def __init__(self, owner: Pass, table: TwinTable) -> None:
-        super().__init__(owner, table)
-        self.results = {}
+        super().__init__(owner, table, keeps_results=True)
 
     def awaits(self, method: Handler, coroutine: Any) -> bool:
         return True
@@ -116,8 +114,4 @@ class _TranslatorRun(PassRun):
         is_stranded = cls in self.table.misfits and not self.table.enter.covers(cls)
         if not is_stranded and not is_leaf(location):
             location = complete(self.steps(location))
-        return inherit_location(freeze(result), location, self._is_met)
-
-    def _is_met(self, node: Node) -> bool:
-        assert self.results is not None
-        return id(node) in self.results or id(node) in self.memo
+        return inherit_location(freeze(result), location, self.has_met)

@@ -8,8 +8,9 @@ from functools import partial
 from types import CoroutineType, UnionType
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, overload
 
+from .._backend import native
 from .._engines.dispatch import Handler, Targets, name_of, targets_of
-from .._engines.frames import UP, VALUE
+from .._engines.frames import UP
 from .._engines.rewrite import SKIP, Done, Pending, Run, Stopped
 from .._engines.rows import Table, table_for
 from .cursor import Cursor, Places
@@ -89,7 +90,7 @@ def _marker(phase: Phase, cls: object, cursor: bool) -> Callable[[Handler], Hand
 class PassRun(Run):
     """A run whose handlers are the methods of a pass."""
 
-    def __init__(self, owner: Pass, table: Table) -> None:
+    def __init__(self, owner: Pass, table: Table, keeps_results: bool = False) -> None:
         self.owner = owner
         self.places = Places()
         self.repeats: dict[int, int] = {}
@@ -97,7 +98,11 @@ class PassRun(Run):
         handlers: dict[Phase, list[Handler]] = {"enter": [], "leave": []}
         for (phase, _), (name, has_cursor) in owner._methods_.items():
             handlers[phase].append(self._adapt(phase, getattr(owner, name), has_cursor))
-        super().__init__(table, *handlers.values(), every=owner.every_occurrence)
+        enters, leaves = handlers.values()
+        every = owner.every_occurrence
+        super().__init__(
+            table, enters, leaves, every=every, keeps_results=keeps_results
+        )
 
     def finish_enter(self, node: Any, result: Any) -> Any:
         return node if result is None else SKIP if result is SKIP else Done(result)
@@ -122,11 +127,16 @@ class PassRun(Run):
         is_known_async = False
 
         def handle(node: Any) -> Any:
-            nonlocal is_known_async
-            if has_cursor and self.caller:
-                result = method(node, Cursor(self.caller[UP], self.places))
+            if has_cursor and (caller := self.caller):
+                result = method(node, Cursor(caller[UP], self.places))
             else:
                 result = method(node)
+            if type(result) is CoroutineType or type(result) is Call:
+                return defer(node, result)
+            return finish(node, result)
+
+        def defer(node: Any, result: Any) -> Any:
+            nonlocal is_known_async
             if type(result) is CoroutineType:
                 is_known_async = is_known_async or is_async(method)
                 if is_known_async or self.awaits(method, result):
@@ -135,6 +145,9 @@ class PassRun(Run):
                 return Pending(result, partial(finish, node))
             return finish(node, result)
 
+        if native and not has_cursor and type(self) in (PassRun, _VisitorRun):
+            rewrites = type(self) is PassRun
+            return partial(native.handle, method, defer, phase == "enter", rewrites)
         return handle
 
 
@@ -207,21 +220,20 @@ def descent(
     if run is None:
         run = runs[id(owner)] = owner._start_()
         run.places.root = root = list(root) if isinstance(root, Iterator) else root
-    if is_repeat := handles_root and run.caller and run.caller[VALUE] is root:
+    if is_repeat := handles_root and run.is_handling(root):
         run.repeats[id(root)] = run.repeats.get(id(root), 0) + 1
     try:
         if is_repeat and run.repeats[id(root)] > _MOST_REPEATS:
             raise RecursionError(
                 "a handler keeps descending into its own node; use descend_children"
             )
-        return (yield from run.steps(root, handles_root=handles_root, expect=expect))
+        return (yield from run.steps(root, handles_root, expect))
     finally:
         if is_repeat:
             run.repeats[id(root)] -= 1
         if is_outermost:
             del runs[id(owner)]
-            # The handlers refer to the run, which would keep the program alive.
-            run.enters = run.leaves = []
+            run.release()
 
 
 def complete(body: Generator[Any, Any, Any]) -> Any:
@@ -230,6 +242,14 @@ def complete(body: Generator[Any, Any, Any]) -> Any:
         return drive(body)
     except Stopped as stopped:
         raise stopped.__cause__ or stopped from None
+
+
+def _visit(owner: Pass, root: object, handles_root: bool, expect: object, /) -> Any:
+    return complete(descent(owner, root, handles_root, expect))
+
+
+visit = native.visit if native else _visit
+"""A whole `descent`. The native core takes those that go on with a run in progress."""
 
 
 class _Fallback:
@@ -260,11 +280,11 @@ class Visitor(Pass):
 
     def visit(self, root: object) -> None:
         """Run the pass. Called from a handler, it goes on with the run in progress."""
-        complete(descent(self, root, True))
+        visit(self, root, True, Any)
 
     def visit_children(self, node: object) -> None:
         """Visit the children of `node`, as happens when `enter` returns `None`."""
-        complete(descent(self, node, False))
+        visit(self, node, False, Any)
 
     @_fallback
     def descend(self, root: object) -> Call[None]:
@@ -296,7 +316,7 @@ class Rewriter(Pass):
 
         With `expect`, a result of any other type, view or variant is a `TypeError`.
         """
-        return complete(descent(self, root, True, expect))
+        return visit(self, root, True, expect)
 
     @overload
     def descend(self, root: object) -> Call[Any]: ...
@@ -313,7 +333,7 @@ class Mutator(Rewriter):
 
     def visit_children(self, node: _A) -> _A:
         """`node` over its rewritten children, as when `enter` returns `None`."""
-        result: _A = complete(descent(self, node, False))
+        result: _A = visit(self, node, False, Any)
         return result
 
     @_fallback
