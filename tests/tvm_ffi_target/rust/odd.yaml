@@ -40,6 +40,11 @@ types:
       from_required: {type: int, default: 2}
       downcast_ref: {type: int, default: 3}
       alike: {type: int, stored_as: same_as, default: 4}
+  Statics:
+    fields:
+      key: {type: int, stored_as: _type_key}
+      depth: {type: int, stored_as: _type_depth}
+      final: {type: int, stored_as: _type_final}
   Option: {fields: {value: Option | None, result: Result}}
   Result: {}
   String: {fields: {text: str, others: "list[Array]", table: "dict[str, Map]"}}

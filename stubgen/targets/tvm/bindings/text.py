@@ -45,6 +45,8 @@ _CPP_NAMES = _words("""
 
     EOF INFINITY NAN NULL errno linux stderr stdin stdout unix
     DLDataType RuntimeTypeIndex int32_t int64_t
+    _type_child_slots _type_child_slots_can_overflow _type_depth _type_final _type_key
+    _type_mutable
 """)
 
 
