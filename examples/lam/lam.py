@@ -1,4 +1,8 @@
 # Generated from lam.yaml by `ir-stubgen generate`. Do not edit.
+# fmt: off
+# isort: off
+# ruff: noqa
+# ruff: noqa: PGH004
 """A lambda calculus with integers."""
 
 from __future__ import annotations
@@ -42,9 +46,7 @@ class Expr(rt.Node, key="lam.Expr", sealed=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            conversions=[(int, _hooks.constant)],
-        )
+        return rt.Table(conversions=[(int, _hooks.constant)])
 
 
 class Var(Expr, key="lam.Var", kind="var", init=False):
@@ -71,9 +73,7 @@ class Var(Expr, key="lam.Var", kind="var", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("name", str, structural="ignore"),
-        )
+        return rt.Table(rt.Field("name", str, structural="ignore"))
 
 
 class Const(Expr, key="lam.Const", init=False):
@@ -100,9 +100,7 @@ class Const(Expr, key="lam.Const", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", int),
-        )
+        return rt.Table(rt.Field("value", int))
 
 
 class Add(Expr, key="lam.Add", init=False):
@@ -130,10 +128,7 @@ class Add(Expr, key="lam.Add", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("a", Expr),
-            rt.Field("b", Expr),
-        )
+        return rt.Table(rt.Field("a", Expr), rt.Field("b", Expr))
 
 
 class App(Expr, key="lam.App", init=False):
@@ -163,10 +158,7 @@ class App(Expr, key="lam.App", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("fn", Expr),
-            rt.Field("arg", Expr),
-        )
+        return rt.Table(rt.Field("fn", Expr), rt.Field("arg", Expr))
 
 
 class Lam(Expr, key="lam.Lam", init=False):
@@ -218,11 +210,8 @@ class Let(Expr, key="lam.Let", init=False):
         return cls._from_fields_(var, value, body)
 
     def __replace(
-        self,
-        *,
-        var: Var = rt.UNSET,
-        value: Expr | int = rt.UNSET,
-        body: Expr | int = rt.UNSET,
+        self, *, var: Var = rt.UNSET, value: Expr | int = rt.UNSET,
+        body: Expr | int = rt.UNSET
     ) -> Let:
         return self._replace_(var, value, body)
 

@@ -1,4 +1,8 @@
 # Generated from my_ext.yaml by `ir-stubgen generate`. Do not edit.
+# fmt: off
+# isort: off
+# ruff: noqa
+# ruff: noqa: PGH004
 
 from __future__ import annotations
 
@@ -6,7 +10,6 @@ from typing import Self, final
 
 from stubgen_runtime import v1 as rt
 
-# isort: split
 from stubgen_ir import ir
 
 __all__ = [
@@ -26,12 +29,8 @@ class PairType(ir.Type, key="my_ext.PairType", final=True, init=False):
     note: str
 
     def __new__(
-        cls,
-        first: ir.Type | str,
-        second: ir.Type | str,
-        note: str = "",
-        *,
-        loc: ir.Location = rt.UNSET,
+        cls, first: ir.Type | str, second: ir.Type | str, note: str = "", *,
+        loc: ir.Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, first, second, note)
 
@@ -42,12 +41,8 @@ class PairType(ir.Type, key="my_ext.PairType", final=True, init=False):
         return cls._from_fields_(loc, first, second, note)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        first: ir.Type | str = rt.UNSET,
-        second: ir.Type | str = rt.UNSET,
-        note: str = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, first: ir.Type | str = rt.UNSET,
+        second: ir.Type | str = rt.UNSET, note: str = rt.UNSET
     ) -> PairType:
         return self._replace_(loc, first, second, note)
 

@@ -1,4 +1,8 @@
 # Generated from the schema by `ir-stubgen generate`. Do not edit.
+# fmt: off
+# isort: off
+# ruff: noqa
+# ruff: noqa: PGH004
 
 SCHEMA = r"""
 ["format", 1]

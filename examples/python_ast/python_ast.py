@@ -1,4 +1,8 @@
 # Generated from python_ast.yaml by `ir-stubgen generate`. Do not edit.
+# fmt: off
+# isort: off
+# ruff: noqa
+# ruff: noqa: PGH004
 """The syntax trees of Python 3.11 to 3.14.
 
 The last word of a type's key is its class in the `ast` module, and a field's
@@ -7,7 +11,6 @@ stored name is its attribute there. `convert` needs to know nothing else.
 
 from __future__ import annotations
 
-import builtins
 import typing
 from collections.abc import Iterable
 from enum import Enum
@@ -186,12 +189,8 @@ class Located(rt.Node, key="python_ast.Located", abstract=True, init=False):
     end_col_offset: int | None
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET
     ) -> Located:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset)
 
@@ -203,18 +202,12 @@ class Located(rt.Node, key="python_ast.Located", abstract=True, init=False):
             rt.Field("lineno", int, default=1, kw_only=True, structural="ignore"),
             rt.Field("col_offset", int, default=0, kw_only=True, structural="ignore"),
             rt.Field(
-                "end_lineno",
-                int | None,
-                default=None,
-                kw_only=True,
-                structural="ignore",
+                "end_lineno", int | None, default=None, kw_only=True,
+                structural="ignore"
             ),
             rt.Field(
-                "end_col_offset",
-                int | None,
-                default=None,
-                kw_only=True,
-                structural="ignore",
+                "end_col_offset", int | None, default=None, kw_only=True,
+                structural="ignore"
             ),
         )
 
@@ -252,10 +245,8 @@ class Module(Root, key="python_ast.Module", init=False):
         return cls._from_fields_(body, type_ignores)
 
     def __replace(
-        self,
-        *,
-        body: Iterable[Stmt] = rt.UNSET,
-        type_ignores: Iterable[TypeIgnore] = rt.UNSET,
+        self, *, body: Iterable[Stmt] = rt.UNSET,
+        type_ignores: Iterable[TypeIgnore] = rt.UNSET
     ) -> Module:
         return self._replace_(body, type_ignores)
 
@@ -295,9 +286,7 @@ class Interactive(Root, key="python_ast.Interactive", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("body", list[Stmt]),
-        )
+        return rt.Table(rt.Field("body", list[Stmt]))
 
 
 class Expression(Root, key="python_ast.Expression", init=False):
@@ -324,9 +313,7 @@ class Expression(Root, key="python_ast.Expression", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("body", Expr),
-        )
+        return rt.Table(rt.Field("body", Expr))
 
 
 class FunctionType(Root, key="python_ast.FunctionType", init=False):
@@ -356,10 +343,7 @@ class FunctionType(Root, key="python_ast.FunctionType", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("argtypes", list[Expr]),
-            rt.Field("returns", Expr),
-        )
+        return rt.Table(rt.Field("argtypes", list[Expr]), rt.Field("returns", Expr))
 
 
 class TypeIgnore(rt.Node, key="python_ast.TypeIgnore", init=False):
@@ -387,10 +371,7 @@ class TypeIgnore(rt.Node, key="python_ast.TypeIgnore", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("lineno", int),
-            rt.Field("tag", str),
-        )
+        return rt.Table(rt.Field("lineno", int), rt.Field("tag", str))
 
 
 class Stmt(Located, key="python_ast.Stmt", sealed=True, init=False):
@@ -400,12 +381,8 @@ class Stmt(Located, key="python_ast.Stmt", sealed=True, init=False):
     __match_args__ = ()
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET
     ) -> Stmt:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset)
 
@@ -416,21 +393,11 @@ class FunctionDef(Stmt, key="python_ast.FunctionDef", init=False):
     """`def name(args) -> returns: body`"""
 
     __slots__ = (
-        "args",
-        "body",
-        "decorator_list",
-        "name",
-        "returns",
-        "type_comment",
-        "type_params",
+        "args", "body", "decorator_list", "name", "returns", "type_comment",
+        "type_params"
     )
     __match_args__ = (
-        "name",
-        "args",
-        "body",
-        "decorator_list",
-        "returns",
-        "type_params",
+        "name", "args", "body", "decorator_list", "returns", "type_params"
     )
 
     name: str
@@ -443,90 +410,40 @@ class FunctionDef(Stmt, key="python_ast.FunctionDef", init=False):
     """Since 3.12."""
 
     def __new__(
-        cls,
-        name: str,
-        args: Arguments,
-        body: Iterable[Stmt],
-        decorator_list: Iterable[Expr] = (),
-        returns: Expr | None = None,
-        type_params: Iterable[TypeParam] = (),
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
-        type_comment: str | None = None,
+        cls, name: str, args: Arguments, body: Iterable[Stmt],
+        decorator_list: Iterable[Expr] = (), returns: Expr | None = None,
+        type_params: Iterable[TypeParam] = (), *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None,
+        type_comment: str | None = None
     ) -> Self:
         return cls._new_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            name,
-            args,
-            body,
-            decorator_list,
-            returns,
-            type_comment,
-            type_params,
+            lineno, col_offset, end_lineno, end_col_offset, name, args, body,
+            decorator_list, returns, type_comment, type_params
         )
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        name: str,
-        args: Arguments,
-        body: tuple[Stmt, ...],
-        decorator_list: tuple[Expr, ...],
-        returns: Expr | None,
-        type_comment: str | None,
-        type_params: tuple[TypeParam, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, name: str, args: Arguments, body: tuple[Stmt, ...],
+        decorator_list: tuple[Expr, ...], returns: Expr | None,
+        type_comment: str | None, type_params: tuple[TypeParam, ...]
     ) -> Self:
         return cls._from_fields_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            name,
-            args,
-            body,
-            decorator_list,
-            returns,
-            type_comment,
-            type_params,
+            lineno, col_offset, end_lineno, end_col_offset, name, args, body,
+            decorator_list, returns, type_comment, type_params
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        name: str = rt.UNSET,
-        args: Arguments = rt.UNSET,
-        body: Iterable[Stmt] = rt.UNSET,
-        decorator_list: Iterable[Expr] = rt.UNSET,
-        returns: Expr | None = rt.UNSET,
-        type_comment: str | None = rt.UNSET,
-        type_params: Iterable[TypeParam] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        name: str = rt.UNSET, args: Arguments = rt.UNSET,
+        body: Iterable[Stmt] = rt.UNSET, decorator_list: Iterable[Expr] = rt.UNSET,
+        returns: Expr | None = rt.UNSET, type_comment: str | None = rt.UNSET,
+        type_params: Iterable[TypeParam] = rt.UNSET
     ) -> FunctionDef:
         return self._replace_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            name,
-            args,
-            body,
-            decorator_list,
-            returns,
-            type_comment,
-            type_params,
+            lineno, col_offset, end_lineno, end_col_offset, name, args, body,
+            decorator_list, returns, type_comment, type_params
         )
 
     new = rt.constructor(__new__)
@@ -550,21 +467,11 @@ class AsyncFunctionDef(Stmt, key="python_ast.AsyncFunctionDef", init=False):
     """`async def`"""
 
     __slots__ = (
-        "args",
-        "body",
-        "decorator_list",
-        "name",
-        "returns",
-        "type_comment",
-        "type_params",
+        "args", "body", "decorator_list", "name", "returns", "type_comment",
+        "type_params"
     )
     __match_args__ = (
-        "name",
-        "args",
-        "body",
-        "decorator_list",
-        "returns",
-        "type_params",
+        "name", "args", "body", "decorator_list", "returns", "type_params"
     )
 
     name: str
@@ -577,90 +484,40 @@ class AsyncFunctionDef(Stmt, key="python_ast.AsyncFunctionDef", init=False):
     """Since 3.12."""
 
     def __new__(
-        cls,
-        name: str,
-        args: Arguments,
-        body: Iterable[Stmt],
-        decorator_list: Iterable[Expr] = (),
-        returns: Expr | None = None,
-        type_params: Iterable[TypeParam] = (),
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
-        type_comment: str | None = None,
+        cls, name: str, args: Arguments, body: Iterable[Stmt],
+        decorator_list: Iterable[Expr] = (), returns: Expr | None = None,
+        type_params: Iterable[TypeParam] = (), *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None,
+        type_comment: str | None = None
     ) -> Self:
         return cls._new_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            name,
-            args,
-            body,
-            decorator_list,
-            returns,
-            type_comment,
-            type_params,
+            lineno, col_offset, end_lineno, end_col_offset, name, args, body,
+            decorator_list, returns, type_comment, type_params
         )
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        name: str,
-        args: Arguments,
-        body: tuple[Stmt, ...],
-        decorator_list: tuple[Expr, ...],
-        returns: Expr | None,
-        type_comment: str | None,
-        type_params: tuple[TypeParam, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, name: str, args: Arguments, body: tuple[Stmt, ...],
+        decorator_list: tuple[Expr, ...], returns: Expr | None,
+        type_comment: str | None, type_params: tuple[TypeParam, ...]
     ) -> Self:
         return cls._from_fields_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            name,
-            args,
-            body,
-            decorator_list,
-            returns,
-            type_comment,
-            type_params,
+            lineno, col_offset, end_lineno, end_col_offset, name, args, body,
+            decorator_list, returns, type_comment, type_params
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        name: str = rt.UNSET,
-        args: Arguments = rt.UNSET,
-        body: Iterable[Stmt] = rt.UNSET,
-        decorator_list: Iterable[Expr] = rt.UNSET,
-        returns: Expr | None = rt.UNSET,
-        type_comment: str | None = rt.UNSET,
-        type_params: Iterable[TypeParam] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        name: str = rt.UNSET, args: Arguments = rt.UNSET,
+        body: Iterable[Stmt] = rt.UNSET, decorator_list: Iterable[Expr] = rt.UNSET,
+        returns: Expr | None = rt.UNSET, type_comment: str | None = rt.UNSET,
+        type_params: Iterable[TypeParam] = rt.UNSET
     ) -> AsyncFunctionDef:
         return self._replace_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            name,
-            args,
-            body,
-            decorator_list,
-            returns,
-            type_comment,
-            type_params,
+            lineno, col_offset, end_lineno, end_col_offset, name, args, body,
+            decorator_list, returns, type_comment, type_params
         )
 
     new = rt.constructor(__new__)
@@ -685,12 +542,7 @@ class ClassDef(Stmt, key="python_ast.ClassDef", init=False):
 
     __slots__ = ("bases", "body", "decorator_list", "keywords", "name", "type_params")
     __match_args__ = (
-        "name",
-        "bases",
-        "keywords",
-        "body",
-        "decorator_list",
-        "type_params",
+        "name", "bases", "keywords", "body", "decorator_list", "type_params"
     )
 
     name: str
@@ -702,84 +554,39 @@ class ClassDef(Stmt, key="python_ast.ClassDef", init=False):
     """Since 3.12."""
 
     def __new__(
-        cls,
-        name: str,
-        bases: Iterable[Expr],
-        keywords: Iterable[Keyword],
-        body: Iterable[Stmt],
-        decorator_list: Iterable[Expr] = (),
-        type_params: Iterable[TypeParam] = (),
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, name: str, bases: Iterable[Expr], keywords: Iterable[Keyword],
+        body: Iterable[Stmt], decorator_list: Iterable[Expr] = (),
+        type_params: Iterable[TypeParam] = (), *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            name,
-            bases,
-            keywords,
-            body,
-            decorator_list,
-            type_params,
+            lineno, col_offset, end_lineno, end_col_offset, name, bases, keywords, body,
+            decorator_list, type_params
         )
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        name: str,
-        bases: tuple[Expr, ...],
-        keywords: tuple[Keyword, ...],
-        body: tuple[Stmt, ...],
-        decorator_list: tuple[Expr, ...],
-        type_params: tuple[TypeParam, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, name: str, bases: tuple[Expr, ...],
+        keywords: tuple[Keyword, ...], body: tuple[Stmt, ...],
+        decorator_list: tuple[Expr, ...], type_params: tuple[TypeParam, ...]
     ) -> Self:
         return cls._from_fields_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            name,
-            bases,
-            keywords,
-            body,
-            decorator_list,
-            type_params,
+            lineno, col_offset, end_lineno, end_col_offset, name, bases, keywords, body,
+            decorator_list, type_params
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        name: str = rt.UNSET,
-        bases: Iterable[Expr] = rt.UNSET,
-        keywords: Iterable[Keyword] = rt.UNSET,
-        body: Iterable[Stmt] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        name: str = rt.UNSET, bases: Iterable[Expr] = rt.UNSET,
+        keywords: Iterable[Keyword] = rt.UNSET, body: Iterable[Stmt] = rt.UNSET,
         decorator_list: Iterable[Expr] = rt.UNSET,
-        type_params: Iterable[TypeParam] = rt.UNSET,
+        type_params: Iterable[TypeParam] = rt.UNSET
     ) -> ClassDef:
         return self._replace_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            name,
-            bases,
-            keywords,
-            body,
-            decorator_list,
-            type_params,
+            lineno, col_offset, end_lineno, end_col_offset, name, bases, keywords, body,
+            decorator_list, type_params
         )
 
     new = rt.constructor(__new__)
@@ -807,35 +614,22 @@ class Return(Stmt, key="python_ast.Return", init=False):
     value: AnyExpr | None
 
     def __new__(
-        cls,
-        value: Expr | None = None,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, value: Expr | None = None, *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, value)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        value: Expr | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, value: Expr | None
     ) -> Self:
         return cls._from_fields_(lineno, col_offset, end_lineno, end_col_offset, value)
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        value: Expr | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        value: Expr | None = rt.UNSET
     ) -> Return:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, value)
 
@@ -845,9 +639,7 @@ class Return(Stmt, key="python_ast.Return", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", Expr | None, default=None),
-        )
+        return rt.Table(rt.Field("value", Expr | None, default=None))
 
 
 class Delete(Stmt, key="python_ast.Delete", init=False):
@@ -859,37 +651,24 @@ class Delete(Stmt, key="python_ast.Delete", init=False):
     targets: tuple[AnyExpr, ...]
 
     def __new__(
-        cls,
-        targets: Iterable[Expr],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, targets: Iterable[Expr], *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, targets)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        targets: tuple[Expr, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, targets: tuple[Expr, ...]
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, targets
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        targets: Iterable[Expr] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        targets: Iterable[Expr] = rt.UNSET
     ) -> Delete:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, targets)
 
@@ -899,9 +678,7 @@ class Delete(Stmt, key="python_ast.Delete", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("targets", list[Expr]),
-        )
+        return rt.Table(rt.Field("targets", list[Expr]))
 
 
 class Assign(Stmt, key="python_ast.Assign", init=False):
@@ -915,15 +692,9 @@ class Assign(Stmt, key="python_ast.Assign", init=False):
     type_comment: str | None
 
     def __new__(
-        cls,
-        targets: Iterable[Expr],
-        value: Expr,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
-        type_comment: str | None = None,
+        cls, targets: Iterable[Expr], value: Expr, *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None, type_comment: str | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, targets, value, type_comment
@@ -931,29 +702,19 @@ class Assign(Stmt, key="python_ast.Assign", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        targets: tuple[Expr, ...],
-        value: Expr,
-        type_comment: str | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, targets: tuple[Expr, ...], value: Expr,
+        type_comment: str | None
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, targets, value, type_comment
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        targets: Iterable[Expr] = rt.UNSET,
-        value: Expr = rt.UNSET,
-        type_comment: str | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        targets: Iterable[Expr] = rt.UNSET, value: Expr = rt.UNSET,
+        type_comment: str | None = rt.UNSET
     ) -> Assign:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, targets, value, type_comment
@@ -983,15 +744,9 @@ class TypeAlias(Stmt, key="python_ast.TypeAlias", init=False):
     value: AnyExpr
 
     def __new__(
-        cls,
-        name: Expr,
-        type_params: Iterable[TypeParam],
-        value: Expr,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, name: Expr, type_params: Iterable[TypeParam], value: Expr, *,
+        lineno: int = 1, col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, name, type_params, value
@@ -999,29 +754,19 @@ class TypeAlias(Stmt, key="python_ast.TypeAlias", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        name: Expr,
-        type_params: tuple[TypeParam, ...],
-        value: Expr,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, name: Expr, type_params: tuple[TypeParam, ...],
+        value: Expr
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, name, type_params, value
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        name: Expr = rt.UNSET,
-        type_params: Iterable[TypeParam] = rt.UNSET,
-        value: Expr = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        name: Expr = rt.UNSET, type_params: Iterable[TypeParam] = rt.UNSET,
+        value: Expr = rt.UNSET
     ) -> TypeAlias:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, name, type_params, value
@@ -1051,15 +796,9 @@ class AugAssign(Stmt, key="python_ast.AugAssign", init=False):
     value: AnyExpr
 
     def __new__(
-        cls,
-        target: Expr,
-        op: Operator | str | int,
-        value: Expr,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, target: Expr, op: Operator | str | int, value: Expr, *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, target, op, value
@@ -1067,29 +806,18 @@ class AugAssign(Stmt, key="python_ast.AugAssign", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        target: Expr,
-        op: Operator,
-        value: Expr,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, target: Expr, op: Operator, value: Expr
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, target, op, value
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        target: Expr = rt.UNSET,
-        op: Operator | str | int = rt.UNSET,
-        value: Expr = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        target: Expr = rt.UNSET, op: Operator | str | int = rt.UNSET,
+        value: Expr = rt.UNSET
     ) -> AugAssign:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, target, op, value
@@ -1121,72 +849,35 @@ class AnnAssign(Stmt, key="python_ast.AnnAssign", init=False):
     """1 for `x: T`; 0 for `(x): T` and `x.y: T`."""
 
     def __new__(
-        cls,
-        target: Expr,
-        annotation: Expr,
-        value: Expr | None,
-        simple: int,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, target: Expr, annotation: Expr, value: Expr | None, simple: int, *,
+        lineno: int = 1, col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            target,
-            annotation,
-            value,
-            simple,
+            lineno, col_offset, end_lineno, end_col_offset, target, annotation, value,
+            simple
         )
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        target: Expr,
-        annotation: Expr,
-        value: Expr | None,
-        simple: int,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, target: Expr, annotation: Expr, value: Expr | None,
+        simple: int
     ) -> Self:
         return cls._from_fields_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            target,
-            annotation,
-            value,
-            simple,
+            lineno, col_offset, end_lineno, end_col_offset, target, annotation, value,
+            simple
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        target: Expr = rt.UNSET,
-        annotation: Expr = rt.UNSET,
-        value: Expr | None = rt.UNSET,
-        simple: int = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        target: Expr = rt.UNSET, annotation: Expr = rt.UNSET,
+        value: Expr | None = rt.UNSET, simple: int = rt.UNSET
     ) -> AnnAssign:
         return self._replace_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            target,
-            annotation,
-            value,
-            simple,
+            lineno, col_offset, end_lineno, end_col_offset, target, annotation, value,
+            simple
         )
 
     new = rt.constructor(__new__)
@@ -1216,78 +907,36 @@ class For(Stmt, key="python_ast.For", init=False):
     type_comment: str | None
 
     def __new__(
-        cls,
-        target: Expr,
-        iter: Expr,
-        body: Iterable[Stmt],
-        orelse: Iterable[Stmt] = (),
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
-        type_comment: str | None = None,
+        cls, target: Expr, iter: Expr, body: Iterable[Stmt],
+        orelse: Iterable[Stmt] = (), *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None,
+        type_comment: str | None = None
     ) -> Self:
         return cls._new_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            target,
-            iter,
-            body,
-            orelse,
-            type_comment,
+            lineno, col_offset, end_lineno, end_col_offset, target, iter, body, orelse,
+            type_comment
         )
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        target: Expr,
-        iter: Expr,
-        body: tuple[Stmt, ...],
-        orelse: tuple[Stmt, ...],
-        type_comment: str | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, target: Expr, iter: Expr, body: tuple[Stmt, ...],
+        orelse: tuple[Stmt, ...], type_comment: str | None
     ) -> Self:
         return cls._from_fields_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            target,
-            iter,
-            body,
-            orelse,
-            type_comment,
+            lineno, col_offset, end_lineno, end_col_offset, target, iter, body, orelse,
+            type_comment
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        target: Expr = rt.UNSET,
-        iter: Expr = rt.UNSET,
-        body: Iterable[Stmt] = rt.UNSET,
-        orelse: Iterable[Stmt] = rt.UNSET,
-        type_comment: str | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        target: Expr = rt.UNSET, iter: Expr = rt.UNSET, body: Iterable[Stmt] = rt.UNSET,
+        orelse: Iterable[Stmt] = rt.UNSET, type_comment: str | None = rt.UNSET
     ) -> For:
         return self._replace_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            target,
-            iter,
-            body,
-            orelse,
-            type_comment,
+            lineno, col_offset, end_lineno, end_col_offset, target, iter, body, orelse,
+            type_comment
         )
 
     new = rt.constructor(__new__)
@@ -1318,78 +967,36 @@ class AsyncFor(Stmt, key="python_ast.AsyncFor", init=False):
     type_comment: str | None
 
     def __new__(
-        cls,
-        target: Expr,
-        iter: Expr,
-        body: Iterable[Stmt],
-        orelse: Iterable[Stmt] = (),
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
-        type_comment: str | None = None,
+        cls, target: Expr, iter: Expr, body: Iterable[Stmt],
+        orelse: Iterable[Stmt] = (), *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None,
+        type_comment: str | None = None
     ) -> Self:
         return cls._new_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            target,
-            iter,
-            body,
-            orelse,
-            type_comment,
+            lineno, col_offset, end_lineno, end_col_offset, target, iter, body, orelse,
+            type_comment
         )
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        target: Expr,
-        iter: Expr,
-        body: tuple[Stmt, ...],
-        orelse: tuple[Stmt, ...],
-        type_comment: str | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, target: Expr, iter: Expr, body: tuple[Stmt, ...],
+        orelse: tuple[Stmt, ...], type_comment: str | None
     ) -> Self:
         return cls._from_fields_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            target,
-            iter,
-            body,
-            orelse,
-            type_comment,
+            lineno, col_offset, end_lineno, end_col_offset, target, iter, body, orelse,
+            type_comment
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        target: Expr = rt.UNSET,
-        iter: Expr = rt.UNSET,
-        body: Iterable[Stmt] = rt.UNSET,
-        orelse: Iterable[Stmt] = rt.UNSET,
-        type_comment: str | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        target: Expr = rt.UNSET, iter: Expr = rt.UNSET, body: Iterable[Stmt] = rt.UNSET,
+        orelse: Iterable[Stmt] = rt.UNSET, type_comment: str | None = rt.UNSET
     ) -> AsyncFor:
         return self._replace_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            target,
-            iter,
-            body,
-            orelse,
-            type_comment,
+            lineno, col_offset, end_lineno, end_col_offset, target, iter, body, orelse,
+            type_comment
         )
 
     new = rt.constructor(__new__)
@@ -1418,15 +1025,9 @@ class While(Stmt, key="python_ast.While", init=False):
     orelse: tuple[AnyStmt, ...]
 
     def __new__(
-        cls,
-        test: Expr,
-        body: Iterable[Stmt],
-        orelse: Iterable[Stmt] = (),
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, test: Expr, body: Iterable[Stmt], orelse: Iterable[Stmt] = (), *,
+        lineno: int = 1, col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, test, body, orelse
@@ -1434,29 +1035,19 @@ class While(Stmt, key="python_ast.While", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        test: Expr,
-        body: tuple[Stmt, ...],
-        orelse: tuple[Stmt, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, test: Expr, body: tuple[Stmt, ...],
+        orelse: tuple[Stmt, ...]
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, test, body, orelse
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        test: Expr = rt.UNSET,
-        body: Iterable[Stmt] = rt.UNSET,
-        orelse: Iterable[Stmt] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        test: Expr = rt.UNSET, body: Iterable[Stmt] = rt.UNSET,
+        orelse: Iterable[Stmt] = rt.UNSET
     ) -> While:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, test, body, orelse
@@ -1486,15 +1077,9 @@ class If(Stmt, key="python_ast.If", init=False):
     orelse: tuple[AnyStmt, ...]
 
     def __new__(
-        cls,
-        test: Expr,
-        body: Iterable[Stmt],
-        orelse: Iterable[Stmt] = (),
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, test: Expr, body: Iterable[Stmt], orelse: Iterable[Stmt] = (), *,
+        lineno: int = 1, col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, test, body, orelse
@@ -1502,29 +1087,19 @@ class If(Stmt, key="python_ast.If", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        test: Expr,
-        body: tuple[Stmt, ...],
-        orelse: tuple[Stmt, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, test: Expr, body: tuple[Stmt, ...],
+        orelse: tuple[Stmt, ...]
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, test, body, orelse
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        test: Expr = rt.UNSET,
-        body: Iterable[Stmt] = rt.UNSET,
-        orelse: Iterable[Stmt] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        test: Expr = rt.UNSET, body: Iterable[Stmt] = rt.UNSET,
+        orelse: Iterable[Stmt] = rt.UNSET
     ) -> If:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, test, body, orelse
@@ -1554,15 +1129,9 @@ class With(Stmt, key="python_ast.With", init=False):
     type_comment: str | None
 
     def __new__(
-        cls,
-        items: Iterable[WithItem],
-        body: Iterable[Stmt],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
-        type_comment: str | None = None,
+        cls, items: Iterable[WithItem], body: Iterable[Stmt], *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None, type_comment: str | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, items, body, type_comment
@@ -1570,29 +1139,19 @@ class With(Stmt, key="python_ast.With", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        items: tuple[WithItem, ...],
-        body: tuple[Stmt, ...],
-        type_comment: str | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, items: tuple[WithItem, ...], body: tuple[Stmt, ...],
+        type_comment: str | None
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, items, body, type_comment
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        items: Iterable[WithItem] = rt.UNSET,
-        body: Iterable[Stmt] = rt.UNSET,
-        type_comment: str | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        items: Iterable[WithItem] = rt.UNSET, body: Iterable[Stmt] = rt.UNSET,
+        type_comment: str | None = rt.UNSET
     ) -> With:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, items, body, type_comment
@@ -1622,15 +1181,9 @@ class AsyncWith(Stmt, key="python_ast.AsyncWith", init=False):
     type_comment: str | None
 
     def __new__(
-        cls,
-        items: Iterable[WithItem],
-        body: Iterable[Stmt],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
-        type_comment: str | None = None,
+        cls, items: Iterable[WithItem], body: Iterable[Stmt], *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None, type_comment: str | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, items, body, type_comment
@@ -1638,29 +1191,19 @@ class AsyncWith(Stmt, key="python_ast.AsyncWith", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        items: tuple[WithItem, ...],
-        body: tuple[Stmt, ...],
-        type_comment: str | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, items: tuple[WithItem, ...], body: tuple[Stmt, ...],
+        type_comment: str | None
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, items, body, type_comment
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        items: Iterable[WithItem] = rt.UNSET,
-        body: Iterable[Stmt] = rt.UNSET,
-        type_comment: str | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        items: Iterable[WithItem] = rt.UNSET, body: Iterable[Stmt] = rt.UNSET,
+        type_comment: str | None = rt.UNSET
     ) -> AsyncWith:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, items, body, type_comment
@@ -1689,40 +1232,25 @@ class Match(Stmt, key="python_ast.Match", init=False):
     cases: tuple[MatchCase, ...]
 
     def __new__(
-        cls,
-        subject: Expr,
-        cases: Iterable[MatchCase],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, subject: Expr, cases: Iterable[MatchCase], *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, subject, cases)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        subject: Expr,
-        cases: tuple[MatchCase, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, subject: Expr, cases: tuple[MatchCase, ...]
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, subject, cases
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        subject: Expr = rt.UNSET,
-        cases: Iterable[MatchCase] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        subject: Expr = rt.UNSET, cases: Iterable[MatchCase] = rt.UNSET
     ) -> Match:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, subject, cases
@@ -1734,10 +1262,7 @@ class Match(Stmt, key="python_ast.Match", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("subject", Expr),
-            rt.Field("cases", list[MatchCase]),
-        )
+        return rt.Table(rt.Field("subject", Expr), rt.Field("cases", list[MatchCase]))
 
 
 class Raise(Stmt, key="python_ast.Raise", init=False):
@@ -1750,40 +1275,25 @@ class Raise(Stmt, key="python_ast.Raise", init=False):
     cause: AnyExpr | None
 
     def __new__(
-        cls,
-        exc: Expr | None = None,
-        cause: Expr | None = None,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, exc: Expr | None = None, cause: Expr | None = None, *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, exc, cause)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        exc: Expr | None,
-        cause: Expr | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, exc: Expr | None, cause: Expr | None
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, exc, cause
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        exc: Expr | None = rt.UNSET,
-        cause: Expr | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        exc: Expr | None = rt.UNSET, cause: Expr | None = rt.UNSET
     ) -> Raise:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, exc, cause
@@ -1813,72 +1323,37 @@ class Try(Stmt, key="python_ast.Try", init=False):
     finalbody: tuple[AnyStmt, ...]
 
     def __new__(
-        cls,
-        body: Iterable[Stmt],
-        handlers: Iterable[ExceptHandler],
-        orelse: Iterable[Stmt] = (),
-        finalbody: Iterable[Stmt] = (),
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, body: Iterable[Stmt], handlers: Iterable[ExceptHandler],
+        orelse: Iterable[Stmt] = (), finalbody: Iterable[Stmt] = (), *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            body,
-            handlers,
-            orelse,
-            finalbody,
+            lineno, col_offset, end_lineno, end_col_offset, body, handlers, orelse,
+            finalbody
         )
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        body: tuple[Stmt, ...],
-        handlers: tuple[ExceptHandler, ...],
-        orelse: tuple[Stmt, ...],
-        finalbody: tuple[Stmt, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, body: tuple[Stmt, ...],
+        handlers: tuple[ExceptHandler, ...], orelse: tuple[Stmt, ...],
+        finalbody: tuple[Stmt, ...]
     ) -> Self:
         return cls._from_fields_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            body,
-            handlers,
-            orelse,
-            finalbody,
+            lineno, col_offset, end_lineno, end_col_offset, body, handlers, orelse,
+            finalbody
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        body: Iterable[Stmt] = rt.UNSET,
-        handlers: Iterable[ExceptHandler] = rt.UNSET,
-        orelse: Iterable[Stmt] = rt.UNSET,
-        finalbody: Iterable[Stmt] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        body: Iterable[Stmt] = rt.UNSET, handlers: Iterable[ExceptHandler] = rt.UNSET,
+        orelse: Iterable[Stmt] = rt.UNSET, finalbody: Iterable[Stmt] = rt.UNSET
     ) -> Try:
         return self._replace_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            body,
-            handlers,
-            orelse,
-            finalbody,
+            lineno, col_offset, end_lineno, end_col_offset, body, handlers, orelse,
+            finalbody
         )
 
     new = rt.constructor(__new__)
@@ -1907,72 +1382,37 @@ class TryStar(Stmt, key="python_ast.TryStar", init=False):
     finalbody: tuple[AnyStmt, ...]
 
     def __new__(
-        cls,
-        body: Iterable[Stmt],
-        handlers: Iterable[ExceptHandler],
-        orelse: Iterable[Stmt] = (),
-        finalbody: Iterable[Stmt] = (),
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, body: Iterable[Stmt], handlers: Iterable[ExceptHandler],
+        orelse: Iterable[Stmt] = (), finalbody: Iterable[Stmt] = (), *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            body,
-            handlers,
-            orelse,
-            finalbody,
+            lineno, col_offset, end_lineno, end_col_offset, body, handlers, orelse,
+            finalbody
         )
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        body: tuple[Stmt, ...],
-        handlers: tuple[ExceptHandler, ...],
-        orelse: tuple[Stmt, ...],
-        finalbody: tuple[Stmt, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, body: tuple[Stmt, ...],
+        handlers: tuple[ExceptHandler, ...], orelse: tuple[Stmt, ...],
+        finalbody: tuple[Stmt, ...]
     ) -> Self:
         return cls._from_fields_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            body,
-            handlers,
-            orelse,
-            finalbody,
+            lineno, col_offset, end_lineno, end_col_offset, body, handlers, orelse,
+            finalbody
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        body: Iterable[Stmt] = rt.UNSET,
-        handlers: Iterable[ExceptHandler] = rt.UNSET,
-        orelse: Iterable[Stmt] = rt.UNSET,
-        finalbody: Iterable[Stmt] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        body: Iterable[Stmt] = rt.UNSET, handlers: Iterable[ExceptHandler] = rt.UNSET,
+        orelse: Iterable[Stmt] = rt.UNSET, finalbody: Iterable[Stmt] = rt.UNSET
     ) -> TryStar:
         return self._replace_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            body,
-            handlers,
-            orelse,
-            finalbody,
+            lineno, col_offset, end_lineno, end_col_offset, body, handlers, orelse,
+            finalbody
         )
 
     new = rt.constructor(__new__)
@@ -1999,40 +1439,25 @@ class Assert(Stmt, key="python_ast.Assert", init=False):
     msg: AnyExpr | None
 
     def __new__(
-        cls,
-        test: Expr,
-        msg: Expr | None = None,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, test: Expr, msg: Expr | None = None, *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, test, msg)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        test: Expr,
-        msg: Expr | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, test: Expr, msg: Expr | None
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, test, msg
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        test: Expr = rt.UNSET,
-        msg: Expr | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        test: Expr = rt.UNSET, msg: Expr | None = rt.UNSET
     ) -> Assert:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, test, msg)
 
@@ -2057,35 +1482,22 @@ class Import(Stmt, key="python_ast.Import", init=False):
     names: tuple[Alias, ...]
 
     def __new__(
-        cls,
-        names: Iterable[Alias],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, names: Iterable[Alias], *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, names)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        names: tuple[Alias, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, names: tuple[Alias, ...]
     ) -> Self:
         return cls._from_fields_(lineno, col_offset, end_lineno, end_col_offset, names)
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        names: Iterable[Alias] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        names: Iterable[Alias] = rt.UNSET
     ) -> Import:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, names)
 
@@ -2095,9 +1507,7 @@ class Import(Stmt, key="python_ast.Import", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("names", list[Alias]),
-        )
+        return rt.Table(rt.Field("names", list[Alias]))
 
 
 class ImportFrom(Stmt, key="python_ast.ImportFrom", init=False):
@@ -2112,15 +1522,9 @@ class ImportFrom(Stmt, key="python_ast.ImportFrom", init=False):
     """The count of leading dots."""
 
     def __new__(
-        cls,
-        module: str | None,
-        names: Iterable[Alias],
-        level: int | None = 0,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, module: str | None, names: Iterable[Alias], level: int | None = 0, *,
+        lineno: int = 1, col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, module, names, level
@@ -2128,29 +1532,19 @@ class ImportFrom(Stmt, key="python_ast.ImportFrom", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        module: str | None,
-        names: tuple[Alias, ...],
-        level: int | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, module: str | None, names: tuple[Alias, ...],
+        level: int | None
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, module, names, level
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        module: str | None = rt.UNSET,
-        names: Iterable[Alias] = rt.UNSET,
-        level: int | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        module: str | None = rt.UNSET, names: Iterable[Alias] = rt.UNSET,
+        level: int | None = rt.UNSET
     ) -> ImportFrom:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, module, names, level
@@ -2178,35 +1572,22 @@ class Global(Stmt, key="python_ast.Global", init=False):
     names: tuple[str, ...]
 
     def __new__(
-        cls,
-        names: Iterable[str],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, names: Iterable[str], *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, names)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        names: tuple[str, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, names: tuple[str, ...]
     ) -> Self:
         return cls._from_fields_(lineno, col_offset, end_lineno, end_col_offset, names)
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        names: Iterable[str] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        names: Iterable[str] = rt.UNSET
     ) -> Global:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, names)
 
@@ -2216,9 +1597,7 @@ class Global(Stmt, key="python_ast.Global", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("names", list[str]),
-        )
+        return rt.Table(rt.Field("names", list[str]))
 
 
 class Nonlocal(Stmt, key="python_ast.Nonlocal", init=False):
@@ -2230,35 +1609,22 @@ class Nonlocal(Stmt, key="python_ast.Nonlocal", init=False):
     names: tuple[str, ...]
 
     def __new__(
-        cls,
-        names: Iterable[str],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, names: Iterable[str], *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, names)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        names: tuple[str, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, names: tuple[str, ...]
     ) -> Self:
         return cls._from_fields_(lineno, col_offset, end_lineno, end_col_offset, names)
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        names: Iterable[str] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        names: Iterable[str] = rt.UNSET
     ) -> Nonlocal:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, names)
 
@@ -2268,9 +1634,7 @@ class Nonlocal(Stmt, key="python_ast.Nonlocal", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("names", list[str]),
-        )
+        return rt.Table(rt.Field("names", list[str]))
 
 
 class ExprStmt(Stmt, key="ast.Expr", init=False):
@@ -2282,35 +1646,22 @@ class ExprStmt(Stmt, key="ast.Expr", init=False):
     value: AnyExpr
 
     def __new__(
-        cls,
-        value: Expr,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, value: Expr, *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, value)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        value: Expr,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, value: Expr
     ) -> Self:
         return cls._from_fields_(lineno, col_offset, end_lineno, end_col_offset, value)
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        value: Expr = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        value: Expr = rt.UNSET
     ) -> ExprStmt:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, value)
 
@@ -2320,9 +1671,7 @@ class ExprStmt(Stmt, key="ast.Expr", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", Expr),
-        )
+        return rt.Table(rt.Field("value", Expr))
 
 
 class Pass(Stmt, key="python_ast.Pass", init=False):
@@ -2332,32 +1681,21 @@ class Pass(Stmt, key="python_ast.Pass", init=False):
     __match_args__ = ()
 
     def __new__(
-        cls,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, *, lineno: int = 1, col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None
     ) -> Self:
         return cls._from_fields_(lineno, col_offset, end_lineno, end_col_offset)
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET
     ) -> Pass:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset)
 
@@ -2373,32 +1711,21 @@ class Break(Stmt, key="python_ast.Break", init=False):
     __match_args__ = ()
 
     def __new__(
-        cls,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, *, lineno: int = 1, col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None
     ) -> Self:
         return cls._from_fields_(lineno, col_offset, end_lineno, end_col_offset)
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET
     ) -> Break:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset)
 
@@ -2414,32 +1741,21 @@ class Continue(Stmt, key="python_ast.Continue", init=False):
     __match_args__ = ()
 
     def __new__(
-        cls,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, *, lineno: int = 1, col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None
     ) -> Self:
         return cls._from_fields_(lineno, col_offset, end_lineno, end_col_offset)
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET
     ) -> Continue:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset)
 
@@ -2455,12 +1771,8 @@ class Expr(Located, key="python_ast.Expr", sealed=True, init=False):
     __match_args__ = ()
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET
     ) -> Expr:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset)
 
@@ -2477,40 +1789,25 @@ class BoolOp(Expr, key="python_ast.BoolOp", init=False):
     values: tuple[AnyExpr, ...]
 
     def __new__(
-        cls,
-        op: BoolOperator | str | int,
-        values: Iterable[Expr],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, op: BoolOperator | str | int, values: Iterable[Expr], *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, op, values)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        op: BoolOperator,
-        values: tuple[Expr, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, op: BoolOperator, values: tuple[Expr, ...]
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, op, values
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        op: BoolOperator | str | int = rt.UNSET,
-        values: Iterable[Expr] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        op: BoolOperator | str | int = rt.UNSET, values: Iterable[Expr] = rt.UNSET
     ) -> BoolOp:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, op, values
@@ -2522,10 +1819,7 @@ class BoolOp(Expr, key="python_ast.BoolOp", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("op", BoolOperator),
-            rt.Field("values", list[Expr]),
-        )
+        return rt.Table(rt.Field("op", BoolOperator), rt.Field("values", list[Expr]))
 
 
 class NamedExpr(Expr, key="python_ast.NamedExpr", init=False):
@@ -2538,40 +1832,24 @@ class NamedExpr(Expr, key="python_ast.NamedExpr", init=False):
     value: AnyExpr
 
     def __new__(
-        cls,
-        target: Expr,
-        value: Expr,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, target: Expr, value: Expr, *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, target, value)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        target: Expr,
-        value: Expr,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, target: Expr, value: Expr
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, target, value
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        target: Expr = rt.UNSET,
-        value: Expr = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        target: Expr = rt.UNSET, value: Expr = rt.UNSET
     ) -> NamedExpr:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, target, value
@@ -2583,10 +1861,7 @@ class NamedExpr(Expr, key="python_ast.NamedExpr", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("target", Expr),
-            rt.Field("value", Expr),
-        )
+        return rt.Table(rt.Field("target", Expr), rt.Field("value", Expr))
 
 
 class BinOp(Expr, key="python_ast.BinOp", init=False):
@@ -2600,15 +1875,9 @@ class BinOp(Expr, key="python_ast.BinOp", init=False):
     right: AnyExpr
 
     def __new__(
-        cls,
-        left: Expr,
-        op: Operator | str | int,
-        right: Expr,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, left: Expr, op: Operator | str | int, right: Expr, *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, left, op, right
@@ -2616,29 +1885,18 @@ class BinOp(Expr, key="python_ast.BinOp", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        left: Expr,
-        op: Operator,
-        right: Expr,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, left: Expr, op: Operator, right: Expr
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, left, op, right
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        left: Expr = rt.UNSET,
-        op: Operator | str | int = rt.UNSET,
-        right: Expr = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        left: Expr = rt.UNSET, op: Operator | str | int = rt.UNSET,
+        right: Expr = rt.UNSET
     ) -> BinOp:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, left, op, right
@@ -2667,40 +1925,25 @@ class UnaryOp(Expr, key="python_ast.UnaryOp", init=False):
     operand: AnyExpr
 
     def __new__(
-        cls,
-        op: UnaryOperator | str | int,
-        operand: Expr,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, op: UnaryOperator | str | int, operand: Expr, *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, op, operand)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        op: UnaryOperator,
-        operand: Expr,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, op: UnaryOperator, operand: Expr
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, op, operand
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        op: UnaryOperator | str | int = rt.UNSET,
-        operand: Expr = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        op: UnaryOperator | str | int = rt.UNSET, operand: Expr = rt.UNSET
     ) -> UnaryOp:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, op, operand
@@ -2712,10 +1955,7 @@ class UnaryOp(Expr, key="python_ast.UnaryOp", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("op", UnaryOperator),
-            rt.Field("operand", Expr),
-        )
+        return rt.Table(rt.Field("op", UnaryOperator), rt.Field("operand", Expr))
 
 
 class Lambda(Expr, key="python_ast.Lambda", init=False):
@@ -2728,40 +1968,24 @@ class Lambda(Expr, key="python_ast.Lambda", init=False):
     body: AnyExpr
 
     def __new__(
-        cls,
-        args: Arguments,
-        body: Expr,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, args: Arguments, body: Expr, *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, args, body)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        args: Arguments,
-        body: Expr,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, args: Arguments, body: Expr
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, args, body
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        args: Arguments = rt.UNSET,
-        body: Expr = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        args: Arguments = rt.UNSET, body: Expr = rt.UNSET
     ) -> Lambda:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, args, body
@@ -2773,10 +1997,7 @@ class Lambda(Expr, key="python_ast.Lambda", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("args", Arguments),
-            rt.Field("body", Expr),
-        )
+        return rt.Table(rt.Field("args", Arguments), rt.Field("body", Expr))
 
 
 class IfExp(Expr, key="python_ast.IfExp", init=False):
@@ -2790,15 +2011,9 @@ class IfExp(Expr, key="python_ast.IfExp", init=False):
     orelse: AnyExpr
 
     def __new__(
-        cls,
-        test: Expr,
-        body: Expr,
-        orelse: Expr,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, test: Expr, body: Expr, orelse: Expr, *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, test, body, orelse
@@ -2806,29 +2021,17 @@ class IfExp(Expr, key="python_ast.IfExp", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        test: Expr,
-        body: Expr,
-        orelse: Expr,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, test: Expr, body: Expr, orelse: Expr
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, test, body, orelse
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        test: Expr = rt.UNSET,
-        body: Expr = rt.UNSET,
-        orelse: Expr = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        test: Expr = rt.UNSET, body: Expr = rt.UNSET, orelse: Expr = rt.UNSET
     ) -> IfExp:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, test, body, orelse
@@ -2859,40 +2062,26 @@ class Dict(Expr, key="python_ast.Dict", init=False):
     values: tuple[AnyExpr, ...]
 
     def __new__(
-        cls,
-        keys: Iterable[Expr | None],
-        values: Iterable[Expr],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, keys: Iterable[Expr | None], values: Iterable[Expr], *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, keys, values)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        keys: tuple[Expr | None, ...],
-        values: tuple[Expr, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, keys: tuple[Expr | None, ...],
+        values: tuple[Expr, ...]
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, keys, values
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        keys: Iterable[Expr | None] = rt.UNSET,
-        values: Iterable[Expr] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        keys: Iterable[Expr | None] = rt.UNSET, values: Iterable[Expr] = rt.UNSET
     ) -> Dict:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, keys, values
@@ -2919,35 +2108,22 @@ class Set(Expr, key="python_ast.Set", init=False):
     elts: tuple[AnyExpr, ...]
 
     def __new__(
-        cls,
-        elts: Iterable[Expr],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, elts: Iterable[Expr], *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, elts)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        elts: tuple[Expr, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, elts: tuple[Expr, ...]
     ) -> Self:
         return cls._from_fields_(lineno, col_offset, end_lineno, end_col_offset, elts)
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        elts: Iterable[Expr] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        elts: Iterable[Expr] = rt.UNSET
     ) -> Set:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, elts)
 
@@ -2957,9 +2133,7 @@ class Set(Expr, key="python_ast.Set", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("elts", list[Expr]),
-        )
+        return rt.Table(rt.Field("elts", list[Expr]))
 
 
 class ListComp(Expr, key="python_ast.ListComp", init=False):
@@ -2972,14 +2146,9 @@ class ListComp(Expr, key="python_ast.ListComp", init=False):
     generators: tuple[Comprehension, ...]
 
     def __new__(
-        cls,
-        elt: Expr,
-        generators: Iterable[Comprehension],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, elt: Expr, generators: Iterable[Comprehension], *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, elt, generators
@@ -2987,27 +2156,17 @@ class ListComp(Expr, key="python_ast.ListComp", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        elt: Expr,
-        generators: tuple[Comprehension, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, elt: Expr, generators: tuple[Comprehension, ...]
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, elt, generators
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        elt: Expr = rt.UNSET,
-        generators: Iterable[Comprehension] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        elt: Expr = rt.UNSET, generators: Iterable[Comprehension] = rt.UNSET
     ) -> ListComp:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, elt, generators
@@ -3035,14 +2194,9 @@ class SetComp(Expr, key="python_ast.SetComp", init=False):
     generators: tuple[Comprehension, ...]
 
     def __new__(
-        cls,
-        elt: Expr,
-        generators: Iterable[Comprehension],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, elt: Expr, generators: Iterable[Comprehension], *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, elt, generators
@@ -3050,27 +2204,17 @@ class SetComp(Expr, key="python_ast.SetComp", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        elt: Expr,
-        generators: tuple[Comprehension, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, elt: Expr, generators: tuple[Comprehension, ...]
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, elt, generators
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        elt: Expr = rt.UNSET,
-        generators: Iterable[Comprehension] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        elt: Expr = rt.UNSET, generators: Iterable[Comprehension] = rt.UNSET
     ) -> SetComp:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, elt, generators
@@ -3098,14 +2242,9 @@ class GeneratorExp(Expr, key="python_ast.GeneratorExp", init=False):
     generators: tuple[Comprehension, ...]
 
     def __new__(
-        cls,
-        elt: Expr,
-        generators: Iterable[Comprehension],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, elt: Expr, generators: Iterable[Comprehension], *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, elt, generators
@@ -3113,27 +2252,17 @@ class GeneratorExp(Expr, key="python_ast.GeneratorExp", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        elt: Expr,
-        generators: tuple[Comprehension, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, elt: Expr, generators: tuple[Comprehension, ...]
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, elt, generators
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        elt: Expr = rt.UNSET,
-        generators: Iterable[Comprehension] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        elt: Expr = rt.UNSET, generators: Iterable[Comprehension] = rt.UNSET
     ) -> GeneratorExp:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, elt, generators
@@ -3162,15 +2291,9 @@ class DictComp(Expr, key="python_ast.DictComp", init=False):
     generators: tuple[Comprehension, ...]
 
     def __new__(
-        cls,
-        key: Expr,
-        value: Expr,
-        generators: Iterable[Comprehension],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, key: Expr, value: Expr, generators: Iterable[Comprehension], *,
+        lineno: int = 1, col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, key, value, generators
@@ -3178,29 +2301,19 @@ class DictComp(Expr, key="python_ast.DictComp", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        key: Expr,
-        value: Expr,
-        generators: tuple[Comprehension, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, key: Expr, value: Expr,
+        generators: tuple[Comprehension, ...]
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, key, value, generators
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        key: Expr = rt.UNSET,
-        value: Expr = rt.UNSET,
-        generators: Iterable[Comprehension] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        key: Expr = rt.UNSET, value: Expr = rt.UNSET,
+        generators: Iterable[Comprehension] = rt.UNSET
     ) -> DictComp:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, key, value, generators
@@ -3228,35 +2341,22 @@ class Await(Expr, key="python_ast.Await", init=False):
     value: AnyExpr
 
     def __new__(
-        cls,
-        value: Expr,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, value: Expr, *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, value)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        value: Expr,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, value: Expr
     ) -> Self:
         return cls._from_fields_(lineno, col_offset, end_lineno, end_col_offset, value)
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        value: Expr = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        value: Expr = rt.UNSET
     ) -> Await:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, value)
 
@@ -3266,9 +2366,7 @@ class Await(Expr, key="python_ast.Await", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", Expr),
-        )
+        return rt.Table(rt.Field("value", Expr))
 
 
 class Yield(Expr, key="python_ast.Yield", init=False):
@@ -3280,35 +2378,22 @@ class Yield(Expr, key="python_ast.Yield", init=False):
     value: AnyExpr | None
 
     def __new__(
-        cls,
-        value: Expr | None = None,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, value: Expr | None = None, *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, value)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        value: Expr | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, value: Expr | None
     ) -> Self:
         return cls._from_fields_(lineno, col_offset, end_lineno, end_col_offset, value)
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        value: Expr | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        value: Expr | None = rt.UNSET
     ) -> Yield:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, value)
 
@@ -3318,9 +2403,7 @@ class Yield(Expr, key="python_ast.Yield", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", Expr | None, default=None),
-        )
+        return rt.Table(rt.Field("value", Expr | None, default=None))
 
 
 class YieldFrom(Expr, key="python_ast.YieldFrom", init=False):
@@ -3332,35 +2415,22 @@ class YieldFrom(Expr, key="python_ast.YieldFrom", init=False):
     value: AnyExpr
 
     def __new__(
-        cls,
-        value: Expr,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, value: Expr, *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, value)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        value: Expr,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, value: Expr
     ) -> Self:
         return cls._from_fields_(lineno, col_offset, end_lineno, end_col_offset, value)
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        value: Expr = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        value: Expr = rt.UNSET
     ) -> YieldFrom:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, value)
 
@@ -3370,9 +2440,7 @@ class YieldFrom(Expr, key="python_ast.YieldFrom", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", Expr),
-        )
+        return rt.Table(rt.Field("value", Expr))
 
 
 class Compare(Expr, key="python_ast.Compare", init=False):
@@ -3386,15 +2454,9 @@ class Compare(Expr, key="python_ast.Compare", init=False):
     comparators: tuple[AnyExpr, ...]
 
     def __new__(
-        cls,
-        left: Expr,
-        ops: Iterable[Comparison | str | int],
-        comparators: Iterable[Expr],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, left: Expr, ops: Iterable[Comparison | str | int],
+        comparators: Iterable[Expr], *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, left, ops, comparators
@@ -3402,29 +2464,19 @@ class Compare(Expr, key="python_ast.Compare", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        left: Expr,
-        ops: tuple[Comparison, ...],
-        comparators: tuple[Expr, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, left: Expr, ops: tuple[Comparison, ...],
+        comparators: tuple[Expr, ...]
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, left, ops, comparators
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        left: Expr = rt.UNSET,
-        ops: Iterable[Comparison | str | int] = rt.UNSET,
-        comparators: Iterable[Expr] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        left: Expr = rt.UNSET, ops: Iterable[Comparison | str | int] = rt.UNSET,
+        comparators: Iterable[Expr] = rt.UNSET
     ) -> Compare:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, left, ops, comparators
@@ -3454,15 +2506,9 @@ class Call(Expr, key="python_ast.Call", init=False):
     keywords: tuple[Keyword, ...]
 
     def __new__(
-        cls,
-        func: Expr,
-        args: Iterable[Expr] = (),
-        keywords: Iterable[Keyword] = (),
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, func: Expr, args: Iterable[Expr] = (), keywords: Iterable[Keyword] = (), *,
+        lineno: int = 1, col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, func, args, keywords
@@ -3470,29 +2516,19 @@ class Call(Expr, key="python_ast.Call", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        func: Expr,
-        args: tuple[Expr, ...],
-        keywords: tuple[Keyword, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, func: Expr, args: tuple[Expr, ...],
+        keywords: tuple[Keyword, ...]
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, func, args, keywords
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        func: Expr = rt.UNSET,
-        args: Iterable[Expr] = rt.UNSET,
-        keywords: Iterable[Keyword] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        func: Expr = rt.UNSET, args: Iterable[Expr] = rt.UNSET,
+        keywords: Iterable[Keyword] = rt.UNSET
     ) -> Call:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, func, args, keywords
@@ -3520,35 +2556,22 @@ class JoinedStr(Expr, key="python_ast.JoinedStr", init=False):
     values: tuple[AnyExpr, ...]
 
     def __new__(
-        cls,
-        values: Iterable[Expr],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, values: Iterable[Expr], *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, values)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        values: tuple[Expr, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, values: tuple[Expr, ...]
     ) -> Self:
         return cls._from_fields_(lineno, col_offset, end_lineno, end_col_offset, values)
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        values: Iterable[Expr] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        values: Iterable[Expr] = rt.UNSET
     ) -> JoinedStr:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, values)
 
@@ -3558,9 +2581,7 @@ class JoinedStr(Expr, key="python_ast.JoinedStr", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("values", list[Expr]),
-        )
+        return rt.Table(rt.Field("values", list[Expr]))
 
 
 class FormattedValue(Expr, key="python_ast.FormattedValue", init=False):
@@ -3576,66 +2597,35 @@ class FormattedValue(Expr, key="python_ast.FormattedValue", init=False):
     format_spec: AnyExpr | None
 
     def __new__(
-        cls,
-        value: Expr,
-        conversion: int = -1,
-        format_spec: Expr | None = None,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, value: Expr, conversion: int = -1, format_spec: Expr | None = None, *,
+        lineno: int = 1, col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            value,
-            conversion,
-            format_spec,
+            lineno, col_offset, end_lineno, end_col_offset, value, conversion,
+            format_spec
         )
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        value: Expr,
-        conversion: int,
-        format_spec: Expr | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, value: Expr, conversion: int,
+        format_spec: Expr | None
     ) -> Self:
         return cls._from_fields_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            value,
-            conversion,
-            format_spec,
+            lineno, col_offset, end_lineno, end_col_offset, value, conversion,
+            format_spec
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        value: Expr = rt.UNSET,
-        conversion: int = rt.UNSET,
-        format_spec: Expr | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        value: Expr = rt.UNSET, conversion: int = rt.UNSET,
+        format_spec: Expr | None = rt.UNSET
     ) -> FormattedValue:
         return self._replace_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            value,
-            conversion,
-            format_spec,
+            lineno, col_offset, end_lineno, end_col_offset, value, conversion,
+            format_spec
         )
 
     new = rt.constructor(__new__)
@@ -3660,35 +2650,22 @@ class TemplateStr(Expr, key="python_ast.TemplateStr", init=False):
     values: tuple[AnyExpr, ...]
 
     def __new__(
-        cls,
-        values: Iterable[Expr],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, values: Iterable[Expr], *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, values)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        values: tuple[Expr, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, values: tuple[Expr, ...]
     ) -> Self:
         return cls._from_fields_(lineno, col_offset, end_lineno, end_col_offset, values)
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        values: Iterable[Expr] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        values: Iterable[Expr] = rt.UNSET
     ) -> TemplateStr:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, values)
 
@@ -3698,9 +2675,7 @@ class TemplateStr(Expr, key="python_ast.TemplateStr", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("values", list[Expr]),
-        )
+        return rt.Table(rt.Field("values", list[Expr]))
 
 
 class Interpolation(Expr, key="python_ast.Interpolation", init=False):
@@ -3719,72 +2694,35 @@ class Interpolation(Expr, key="python_ast.Interpolation", init=False):
     format_spec: AnyExpr | None
 
     def __new__(
-        cls,
-        value: Expr,
-        str: complex | builtins.str | bytes | _types.EllipsisType | None,
-        conversion: int = -1,
-        format_spec: Expr | None = None,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, value: Expr, str: Scalar, conversion: int = -1,
+        format_spec: Expr | None = None, *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            value,
-            str,
-            conversion,
-            format_spec,
+            lineno, col_offset, end_lineno, end_col_offset, value, str, conversion,
+            format_spec
         )
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        value: Expr,
-        str: complex | builtins.str | bytes | _types.EllipsisType | None,
-        conversion: int,
-        format_spec: Expr | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, value: Expr, str: Scalar, conversion: int,
+        format_spec: Expr | None
     ) -> Self:
         return cls._from_fields_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            value,
-            str,
-            conversion,
-            format_spec,
+            lineno, col_offset, end_lineno, end_col_offset, value, str, conversion,
+            format_spec
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        value: Expr = rt.UNSET,
-        str: complex | builtins.str | bytes | _types.EllipsisType | None = rt.UNSET,
-        conversion: int = rt.UNSET,
-        format_spec: Expr | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        value: Expr = rt.UNSET, str: Scalar = rt.UNSET, conversion: int = rt.UNSET,
+        format_spec: Expr | None = rt.UNSET
     ) -> Interpolation:
         return self._replace_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            value,
-            str,
-            conversion,
-            format_spec,
+            lineno, col_offset, end_lineno, end_col_offset, value, str, conversion,
+            format_spec
         )
 
     new = rt.constructor(__new__)
@@ -3795,10 +2733,7 @@ class Interpolation(Expr, key="python_ast.Interpolation", init=False):
     def _table_() -> rt.Table:
         return rt.Table(
             rt.Field("value", Expr),
-            rt.Field(
-                "str",
-                bool | int | float | complex | str | bytes | _types.EllipsisType | None,
-            ),
+            rt.Field("str", _Scalar),
             rt.Field("conversion", int, default=-1),
             rt.Field("format_spec", Expr | None, default=None),
         )
@@ -3815,40 +2750,25 @@ class Constant(Expr, key="python_ast.Constant", init=False):
     """`'u'` for `u'text'`."""
 
     def __new__(
-        cls,
-        value: complex | str | bytes | _types.EllipsisType | None,
-        kind: str | None = None,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, value: Scalar, kind: str | None = None, *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, value, kind)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        value: complex | str | bytes | _types.EllipsisType | None,
-        kind: str | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, value: Scalar, kind: str | None
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, value, kind
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        value: complex | str | bytes | _types.EllipsisType | None = rt.UNSET,
-        kind: str | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        value: Scalar = rt.UNSET, kind: str | None = rt.UNSET
     ) -> Constant:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, value, kind
@@ -3861,10 +2781,7 @@ class Constant(Expr, key="python_ast.Constant", init=False):
     @staticmethod
     def _table_() -> rt.Table:
         return rt.Table(
-            rt.Field(
-                "value",
-                bool | int | float | complex | str | bytes | _types.EllipsisType | None,
-            ),
+            rt.Field("value", _Scalar),
             rt.Field("kind", str | None, default=None),
         )
 
@@ -3880,15 +2797,9 @@ class Attribute(Expr, key="python_ast.Attribute", init=False):
     ctx: Context
 
     def __new__(
-        cls,
-        value: Expr,
-        attr: str,
-        ctx: Context | str | int = Context.Load,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, value: Expr, attr: str, ctx: Context | str | int = Context.Load, *,
+        lineno: int = 1, col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, value, attr, ctx
@@ -3896,29 +2807,18 @@ class Attribute(Expr, key="python_ast.Attribute", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        value: Expr,
-        attr: str,
-        ctx: Context,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, value: Expr, attr: str, ctx: Context
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, value, attr, ctx
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        value: Expr = rt.UNSET,
-        attr: str = rt.UNSET,
-        ctx: Context | str | int = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        value: Expr = rt.UNSET, attr: str = rt.UNSET,
+        ctx: Context | str | int = rt.UNSET
     ) -> Attribute:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, value, attr, ctx
@@ -3948,15 +2848,9 @@ class Subscript(Expr, key="python_ast.Subscript", init=False):
     ctx: Context
 
     def __new__(
-        cls,
-        value: Expr,
-        slice: Expr,
-        ctx: Context | str | int = Context.Load,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, value: Expr, slice: Expr, ctx: Context | str | int = Context.Load, *,
+        lineno: int = 1, col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, value, slice, ctx
@@ -3964,29 +2858,18 @@ class Subscript(Expr, key="python_ast.Subscript", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        value: Expr,
-        slice: Expr,
-        ctx: Context,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, value: Expr, slice: Expr, ctx: Context
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, value, slice, ctx
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        value: Expr = rt.UNSET,
-        slice: Expr = rt.UNSET,
-        ctx: Context | str | int = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        value: Expr = rt.UNSET, slice: Expr = rt.UNSET,
+        ctx: Context | str | int = rt.UNSET
     ) -> Subscript:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, value, slice, ctx
@@ -4015,40 +2898,25 @@ class Starred(Expr, key="python_ast.Starred", init=False):
     ctx: Context
 
     def __new__(
-        cls,
-        value: Expr,
-        ctx: Context | str | int = Context.Load,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, value: Expr, ctx: Context | str | int = Context.Load, *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, value, ctx)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        value: Expr,
-        ctx: Context,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, value: Expr, ctx: Context
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, value, ctx
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        value: Expr = rt.UNSET,
-        ctx: Context | str | int = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        value: Expr = rt.UNSET, ctx: Context | str | int = rt.UNSET
     ) -> Starred:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, value, ctx
@@ -4076,40 +2944,25 @@ class Name(Expr, key="python_ast.Name", init=False):
     ctx: Context
 
     def __new__(
-        cls,
-        id: str,
-        ctx: Context | str | int = Context.Load,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, id: str, ctx: Context | str | int = Context.Load, *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, id, ctx)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        id: str,
-        ctx: Context,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, id: str, ctx: Context
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, id, ctx
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        id: str = rt.UNSET,
-        ctx: Context | str | int = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        id: str = rt.UNSET, ctx: Context | str | int = rt.UNSET
     ) -> Name:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, id, ctx)
 
@@ -4135,40 +2988,25 @@ class List(Expr, key="python_ast.List", init=False):
     ctx: Context
 
     def __new__(
-        cls,
-        elts: Iterable[Expr],
-        ctx: Context | str | int = Context.Load,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, elts: Iterable[Expr], ctx: Context | str | int = Context.Load, *,
+        lineno: int = 1, col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, elts, ctx)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        elts: tuple[Expr, ...],
-        ctx: Context,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, elts: tuple[Expr, ...], ctx: Context
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, elts, ctx
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        elts: Iterable[Expr] = rt.UNSET,
-        ctx: Context | str | int = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        elts: Iterable[Expr] = rt.UNSET, ctx: Context | str | int = rt.UNSET
     ) -> List:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, elts, ctx)
 
@@ -4194,40 +3032,25 @@ class Tuple(Expr, key="python_ast.Tuple", init=False):
     ctx: Context
 
     def __new__(
-        cls,
-        elts: Iterable[Expr],
-        ctx: Context | str | int = Context.Load,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, elts: Iterable[Expr], ctx: Context | str | int = Context.Load, *,
+        lineno: int = 1, col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, elts, ctx)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        elts: tuple[Expr, ...],
-        ctx: Context,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, elts: tuple[Expr, ...], ctx: Context
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, elts, ctx
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        elts: Iterable[Expr] = rt.UNSET,
-        ctx: Context | str | int = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        elts: Iterable[Expr] = rt.UNSET, ctx: Context | str | int = rt.UNSET
     ) -> Tuple:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, elts, ctx)
 
@@ -4254,15 +3077,9 @@ class Slice(Expr, key="python_ast.Slice", init=False):
     step: AnyExpr | None
 
     def __new__(
-        cls,
-        lower: Expr | None = None,
-        upper: Expr | None = None,
-        step: Expr | None = None,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, lower: Expr | None = None, upper: Expr | None = None,
+        step: Expr | None = None, *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, lower, upper, step
@@ -4270,29 +3087,19 @@ class Slice(Expr, key="python_ast.Slice", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        lower: Expr | None,
-        upper: Expr | None,
-        step: Expr | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, lower: Expr | None, upper: Expr | None,
+        step: Expr | None
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, lower, upper, step
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        lower: Expr | None = rt.UNSET,
-        upper: Expr | None = rt.UNSET,
-        step: Expr | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        lower: Expr | None = rt.UNSET, upper: Expr | None = rt.UNSET,
+        step: Expr | None = rt.UNSET
     ) -> Slice:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, lower, upper, step
@@ -4318,12 +3125,8 @@ class Pattern(Located, key="python_ast.Pattern", sealed=True, init=False):
     __match_args__ = ()
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET
     ) -> Pattern:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset)
 
@@ -4339,35 +3142,22 @@ class MatchValue(Pattern, key="python_ast.MatchValue", init=False):
     value: AnyExpr
 
     def __new__(
-        cls,
-        value: Expr,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, value: Expr, *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, value)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        value: Expr,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, value: Expr
     ) -> Self:
         return cls._from_fields_(lineno, col_offset, end_lineno, end_col_offset, value)
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        value: Expr = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        value: Expr = rt.UNSET
     ) -> MatchValue:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, value)
 
@@ -4377,9 +3167,7 @@ class MatchValue(Pattern, key="python_ast.MatchValue", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", Expr),
-        )
+        return rt.Table(rt.Field("value", Expr))
 
 
 class MatchSingleton(Pattern, key="python_ast.MatchSingleton", init=False):
@@ -4391,35 +3179,22 @@ class MatchSingleton(Pattern, key="python_ast.MatchSingleton", init=False):
     value: bool | None
 
     def __new__(
-        cls,
-        value: bool | None,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, value: bool | None, *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, value)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        value: bool | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, value: bool | None
     ) -> Self:
         return cls._from_fields_(lineno, col_offset, end_lineno, end_col_offset, value)
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        value: bool | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        value: bool | None = rt.UNSET
     ) -> MatchSingleton:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, value)
 
@@ -4429,9 +3204,7 @@ class MatchSingleton(Pattern, key="python_ast.MatchSingleton", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", bool | None),
-        )
+        return rt.Table(rt.Field("value", bool | None))
 
 
 class MatchSequence(Pattern, key="python_ast.MatchSequence", init=False):
@@ -4443,37 +3216,24 @@ class MatchSequence(Pattern, key="python_ast.MatchSequence", init=False):
     patterns: tuple[AnyPattern, ...]
 
     def __new__(
-        cls,
-        patterns: Iterable[Pattern],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, patterns: Iterable[Pattern], *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, patterns)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        patterns: tuple[Pattern, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, patterns: tuple[Pattern, ...]
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, patterns
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        patterns: Iterable[Pattern] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        patterns: Iterable[Pattern] = rt.UNSET
     ) -> MatchSequence:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, patterns)
 
@@ -4483,9 +3243,7 @@ class MatchSequence(Pattern, key="python_ast.MatchSequence", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("patterns", list[Pattern]),
-        )
+        return rt.Table(rt.Field("patterns", list[Pattern]))
 
 
 class MatchMapping(Pattern, key="python_ast.MatchMapping", init=False):
@@ -4499,15 +3257,9 @@ class MatchMapping(Pattern, key="python_ast.MatchMapping", init=False):
     rest: str | None
 
     def __new__(
-        cls,
-        keys: Iterable[Expr],
-        patterns: Iterable[Pattern],
-        rest: str | None = None,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, keys: Iterable[Expr], patterns: Iterable[Pattern], rest: str | None = None,
+        *, lineno: int = 1, col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, keys, patterns, rest
@@ -4515,29 +3267,19 @@ class MatchMapping(Pattern, key="python_ast.MatchMapping", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        keys: tuple[Expr, ...],
-        patterns: tuple[Pattern, ...],
-        rest: str | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, keys: tuple[Expr, ...],
+        patterns: tuple[Pattern, ...], rest: str | None
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, keys, patterns, rest
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        keys: Iterable[Expr] = rt.UNSET,
-        patterns: Iterable[Pattern] = rt.UNSET,
-        rest: str | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        keys: Iterable[Expr] = rt.UNSET, patterns: Iterable[Pattern] = rt.UNSET,
+        rest: str | None = rt.UNSET
     ) -> MatchMapping:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, keys, patterns, rest
@@ -4568,72 +3310,35 @@ class MatchClass(Pattern, key="python_ast.MatchClass", init=False):
     kwd_patterns: tuple[AnyPattern, ...]
 
     def __new__(
-        cls,
-        cls_: Expr,
-        patterns: Iterable[Pattern],
-        kwd_attrs: Iterable[str],
-        kwd_patterns: Iterable[Pattern],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, cls_: Expr, patterns: Iterable[Pattern], kwd_attrs: Iterable[str],
+        kwd_patterns: Iterable[Pattern], *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            cls_,
-            patterns,
-            kwd_attrs,
-            kwd_patterns,
+            lineno, col_offset, end_lineno, end_col_offset, cls_, patterns, kwd_attrs,
+            kwd_patterns
         )
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        cls_: Expr,
-        patterns: tuple[Pattern, ...],
-        kwd_attrs: tuple[str, ...],
-        kwd_patterns: tuple[Pattern, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, cls_: Expr, patterns: tuple[Pattern, ...],
+        kwd_attrs: tuple[str, ...], kwd_patterns: tuple[Pattern, ...]
     ) -> Self:
         return cls._from_fields_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            cls_,
-            patterns,
-            kwd_attrs,
-            kwd_patterns,
+            lineno, col_offset, end_lineno, end_col_offset, cls_, patterns, kwd_attrs,
+            kwd_patterns
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        cls_: Expr = rt.UNSET,
-        patterns: Iterable[Pattern] = rt.UNSET,
-        kwd_attrs: Iterable[str] = rt.UNSET,
-        kwd_patterns: Iterable[Pattern] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        cls_: Expr = rt.UNSET, patterns: Iterable[Pattern] = rt.UNSET,
+        kwd_attrs: Iterable[str] = rt.UNSET, kwd_patterns: Iterable[Pattern] = rt.UNSET
     ) -> MatchClass:
         return self._replace_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            cls_,
-            patterns,
-            kwd_attrs,
-            kwd_patterns,
+            lineno, col_offset, end_lineno, end_col_offset, cls_, patterns, kwd_attrs,
+            kwd_patterns
         )
 
     new = rt.constructor(__new__)
@@ -4659,35 +3364,22 @@ class MatchStar(Pattern, key="python_ast.MatchStar", init=False):
     name: str | None
 
     def __new__(
-        cls,
-        name: str | None = None,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, name: str | None = None, *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, name)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        name: str | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, name: str | None
     ) -> Self:
         return cls._from_fields_(lineno, col_offset, end_lineno, end_col_offset, name)
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        name: str | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        name: str | None = rt.UNSET
     ) -> MatchStar:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, name)
 
@@ -4697,9 +3389,7 @@ class MatchStar(Pattern, key="python_ast.MatchStar", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("name", str | None, default=None),
-        )
+        return rt.Table(rt.Field("name", str | None, default=None))
 
 
 class MatchAs(Pattern, key="python_ast.MatchAs", init=False):
@@ -4712,40 +3402,25 @@ class MatchAs(Pattern, key="python_ast.MatchAs", init=False):
     name: str | None
 
     def __new__(
-        cls,
-        pattern: Pattern | None = None,
-        name: str | None = None,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, pattern: Pattern | None = None, name: str | None = None, *,
+        lineno: int = 1, col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, pattern, name)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        pattern: Pattern | None,
-        name: str | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, pattern: Pattern | None, name: str | None
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, pattern, name
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        pattern: Pattern | None = rt.UNSET,
-        name: str | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        pattern: Pattern | None = rt.UNSET, name: str | None = rt.UNSET
     ) -> MatchAs:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, pattern, name
@@ -4772,37 +3447,24 @@ class MatchOr(Pattern, key="python_ast.MatchOr", init=False):
     patterns: tuple[AnyPattern, ...]
 
     def __new__(
-        cls,
-        patterns: Iterable[Pattern],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, patterns: Iterable[Pattern], *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, patterns)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        patterns: tuple[Pattern, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, patterns: tuple[Pattern, ...]
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, patterns
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        patterns: Iterable[Pattern] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        patterns: Iterable[Pattern] = rt.UNSET
     ) -> MatchOr:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset, patterns)
 
@@ -4812,9 +3474,7 @@ class MatchOr(Pattern, key="python_ast.MatchOr", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("patterns", list[Pattern]),
-        )
+        return rt.Table(rt.Field("patterns", list[Pattern]))
 
 
 class TypeParam(Located, key="python_ast.TypeParam", sealed=True, init=False):
@@ -4824,12 +3484,8 @@ class TypeParam(Located, key="python_ast.TypeParam", sealed=True, init=False):
     __match_args__ = ()
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET
     ) -> TypeParam:
         return self._replace_(lineno, col_offset, end_lineno, end_col_offset)
 
@@ -4848,15 +3504,9 @@ class TypeVar(TypeParam, key="python_ast.TypeVar", init=False):
     """Since 3.13."""
 
     def __new__(
-        cls,
-        name: str,
-        bound: Expr | None = None,
-        default_value: Expr | None = None,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, name: str, bound: Expr | None = None, default_value: Expr | None = None, *,
+        lineno: int = 1, col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, name, bound, default_value
@@ -4864,29 +3514,19 @@ class TypeVar(TypeParam, key="python_ast.TypeVar", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        name: str,
-        bound: Expr | None,
-        default_value: Expr | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, name: str, bound: Expr | None,
+        default_value: Expr | None
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, name, bound, default_value
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        name: str = rt.UNSET,
-        bound: Expr | None = rt.UNSET,
-        default_value: Expr | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        name: str = rt.UNSET, bound: Expr | None = rt.UNSET,
+        default_value: Expr | None = rt.UNSET
     ) -> TypeVar:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, name, bound, default_value
@@ -4916,14 +3556,9 @@ class TypeVarTuple(TypeParam, key="python_ast.TypeVarTuple", init=False):
     """Since 3.13."""
 
     def __new__(
-        cls,
-        name: str,
-        default_value: Expr | None = None,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, name: str, default_value: Expr | None = None, *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, name, default_value
@@ -4931,27 +3566,17 @@ class TypeVarTuple(TypeParam, key="python_ast.TypeVarTuple", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        name: str,
-        default_value: Expr | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, name: str, default_value: Expr | None
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, name, default_value
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        name: str = rt.UNSET,
-        default_value: Expr | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        name: str = rt.UNSET, default_value: Expr | None = rt.UNSET
     ) -> TypeVarTuple:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, name, default_value
@@ -4980,14 +3605,9 @@ class ParamSpec(TypeParam, key="python_ast.ParamSpec", init=False):
     """Since 3.13."""
 
     def __new__(
-        cls,
-        name: str,
-        default_value: Expr | None = None,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, name: str, default_value: Expr | None = None, *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, name, default_value
@@ -4995,27 +3615,17 @@ class ParamSpec(TypeParam, key="python_ast.ParamSpec", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        name: str,
-        default_value: Expr | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, name: str, default_value: Expr | None
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, name, default_value
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        name: str = rt.UNSET,
-        default_value: Expr | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        name: str = rt.UNSET, default_value: Expr | None = rt.UNSET
     ) -> ParamSpec:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, name, default_value
@@ -5037,22 +3647,12 @@ class Arguments(rt.Node, key="ast.arguments", init=False):
     """`(posonlyargs, /, args, *vararg, kwonlyargs, **kwarg)`"""
 
     __slots__ = (
-        "args",
-        "defaults",
-        "kw_defaults",
-        "kwarg",
-        "kwonlyargs",
-        "posonlyargs",
-        "vararg",
+        "args", "defaults", "kw_defaults", "kwarg", "kwonlyargs", "posonlyargs",
+        "vararg"
     )
     __match_args__ = (
-        "posonlyargs",
-        "args",
-        "vararg",
-        "kwonlyargs",
-        "kw_defaults",
-        "kwarg",
-        "defaults",
+        "posonlyargs", "args", "vararg", "kwonlyargs", "kw_defaults", "kwarg",
+        "defaults"
     )
 
     posonlyargs: tuple[Arg, ...]
@@ -5067,14 +3667,10 @@ class Arguments(rt.Node, key="ast.arguments", init=False):
     """Those of the last positional parameters."""
 
     def __new__(
-        cls,
-        posonlyargs: Iterable[Arg] = (),
-        args: Iterable[Arg] = (),
-        vararg: Arg | None = None,
-        kwonlyargs: Iterable[Arg] = (),
-        kw_defaults: Iterable[Expr | None] = (),
-        kwarg: Arg | None = None,
-        defaults: Iterable[Expr] = (),
+        cls, posonlyargs: Iterable[Arg] = (), args: Iterable[Arg] = (),
+        vararg: Arg | None = None, kwonlyargs: Iterable[Arg] = (),
+        kw_defaults: Iterable[Expr | None] = (), kwarg: Arg | None = None,
+        defaults: Iterable[Expr] = ()
     ) -> Self:
         return cls._new_(
             posonlyargs, args, vararg, kwonlyargs, kw_defaults, kwarg, defaults
@@ -5082,29 +3678,19 @@ class Arguments(rt.Node, key="ast.arguments", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        posonlyargs: tuple[Arg, ...],
-        args: tuple[Arg, ...],
-        vararg: Arg | None,
-        kwonlyargs: tuple[Arg, ...],
-        kw_defaults: tuple[Expr | None, ...],
-        kwarg: Arg | None,
-        defaults: tuple[Expr, ...],
+        cls, posonlyargs: tuple[Arg, ...], args: tuple[Arg, ...], vararg: Arg | None,
+        kwonlyargs: tuple[Arg, ...], kw_defaults: tuple[Expr | None, ...],
+        kwarg: Arg | None, defaults: tuple[Expr, ...]
     ) -> Self:
         return cls._from_fields_(
             posonlyargs, args, vararg, kwonlyargs, kw_defaults, kwarg, defaults
         )
 
     def __replace(
-        self,
-        *,
-        posonlyargs: Iterable[Arg] = rt.UNSET,
-        args: Iterable[Arg] = rt.UNSET,
-        vararg: Arg | None = rt.UNSET,
-        kwonlyargs: Iterable[Arg] = rt.UNSET,
-        kw_defaults: Iterable[Expr | None] = rt.UNSET,
-        kwarg: Arg | None = rt.UNSET,
-        defaults: Iterable[Expr] = rt.UNSET,
+        self, *, posonlyargs: Iterable[Arg] = rt.UNSET, args: Iterable[Arg] = rt.UNSET,
+        vararg: Arg | None = rt.UNSET, kwonlyargs: Iterable[Arg] = rt.UNSET,
+        kw_defaults: Iterable[Expr | None] = rt.UNSET, kwarg: Arg | None = rt.UNSET,
+        defaults: Iterable[Expr] = rt.UNSET
     ) -> Arguments:
         return self._replace_(
             posonlyargs, args, vararg, kwonlyargs, kw_defaults, kwarg, defaults
@@ -5138,66 +3724,35 @@ class Arg(Located, key="ast.arg", init=False):
     type_comment: str | None
 
     def __new__(
-        cls,
-        arg: str,
-        annotation: Expr | None = None,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
-        type_comment: str | None = None,
+        cls, arg: str, annotation: Expr | None = None, *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None, type_comment: str | None = None
     ) -> Self:
         return cls._new_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            arg,
-            annotation,
-            type_comment,
+            lineno, col_offset, end_lineno, end_col_offset, arg, annotation,
+            type_comment
         )
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        arg: str,
-        annotation: Expr | None,
-        type_comment: str | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, arg: str, annotation: Expr | None,
+        type_comment: str | None
     ) -> Self:
         return cls._from_fields_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            arg,
-            annotation,
-            type_comment,
+            lineno, col_offset, end_lineno, end_col_offset, arg, annotation,
+            type_comment
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        arg: str = rt.UNSET,
-        annotation: Expr | None = rt.UNSET,
-        type_comment: str | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        arg: str = rt.UNSET, annotation: Expr | None = rt.UNSET,
+        type_comment: str | None = rt.UNSET
     ) -> Arg:
         return self._replace_(
-            lineno,
-            col_offset,
-            end_lineno,
-            end_col_offset,
-            arg,
-            annotation,
-            type_comment,
+            lineno, col_offset, end_lineno, end_col_offset, arg, annotation,
+            type_comment
         )
 
     new = rt.constructor(__new__)
@@ -5223,40 +3778,24 @@ class Keyword(Located, key="ast.keyword", init=False):
     value: AnyExpr
 
     def __new__(
-        cls,
-        arg: str | None,
-        value: Expr,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, arg: str | None, value: Expr, *, lineno: int = 1, col_offset: int = 0,
+        end_lineno: int | None = None, end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, arg, value)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        arg: str | None,
-        value: Expr,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, arg: str | None, value: Expr
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, arg, value
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        arg: str | None = rt.UNSET,
-        value: Expr = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        arg: str | None = rt.UNSET, value: Expr = rt.UNSET
     ) -> Keyword:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, arg, value
@@ -5268,10 +3807,7 @@ class Keyword(Located, key="ast.keyword", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("arg", str | None),
-            rt.Field("value", Expr),
-        )
+        return rt.Table(rt.Field("arg", str | None), rt.Field("value", Expr))
 
 
 class Alias(Located, key="ast.alias", init=False):
@@ -5284,40 +3820,25 @@ class Alias(Located, key="ast.alias", init=False):
     asname: str | None
 
     def __new__(
-        cls,
-        name: str,
-        asname: str | None = None,
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, name: str, asname: str | None = None, *, lineno: int = 1,
+        col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(lineno, col_offset, end_lineno, end_col_offset, name, asname)
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        name: str,
-        asname: str | None,
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, name: str, asname: str | None
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, name, asname
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        name: str = rt.UNSET,
-        asname: str | None = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        name: str = rt.UNSET, asname: str | None = rt.UNSET
     ) -> Alias:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, name, asname
@@ -5391,12 +3912,8 @@ class Comprehension(rt.Node, key="ast.comprehension", init=False):
         return cls._from_fields_(target, iter, ifs, is_async)
 
     def __replace(
-        self,
-        *,
-        target: Expr = rt.UNSET,
-        iter: Expr = rt.UNSET,
-        ifs: Iterable[Expr] = rt.UNSET,
-        is_async: int = rt.UNSET,
+        self, *, target: Expr = rt.UNSET, iter: Expr = rt.UNSET,
+        ifs: Iterable[Expr] = rt.UNSET, is_async: int = rt.UNSET
     ) -> Comprehension:
         return self._replace_(target, iter, ifs, is_async)
 
@@ -5425,15 +3942,9 @@ class ExceptHandler(Located, key="python_ast.ExceptHandler", init=False):
     body: tuple[AnyStmt, ...]
 
     def __new__(
-        cls,
-        type: Expr | None,
-        name: str | None,
-        body: Iterable[Stmt],
-        *,
-        lineno: int = 1,
-        col_offset: int = 0,
-        end_lineno: int | None = None,
-        end_col_offset: int | None = None,
+        cls, type: Expr | None, name: str | None, body: Iterable[Stmt], *,
+        lineno: int = 1, col_offset: int = 0, end_lineno: int | None = None,
+        end_col_offset: int | None = None
     ) -> Self:
         return cls._new_(
             lineno, col_offset, end_lineno, end_col_offset, type, name, body
@@ -5441,29 +3952,19 @@ class ExceptHandler(Located, key="python_ast.ExceptHandler", init=False):
 
     @classmethod
     def __from_fields(
-        cls,
-        lineno: int,
-        col_offset: int,
-        end_lineno: int | None,
-        end_col_offset: int | None,
-        type: Expr | None,
-        name: str | None,
-        body: tuple[Stmt, ...],
+        cls, lineno: int, col_offset: int, end_lineno: int | None,
+        end_col_offset: int | None, type: Expr | None, name: str | None,
+        body: tuple[Stmt, ...]
     ) -> Self:
         return cls._from_fields_(
             lineno, col_offset, end_lineno, end_col_offset, type, name, body
         )
 
     def __replace(
-        self,
-        *,
-        lineno: int = rt.UNSET,
-        col_offset: int = rt.UNSET,
-        end_lineno: int | None = rt.UNSET,
-        end_col_offset: int | None = rt.UNSET,
-        type: Expr | None = rt.UNSET,
-        name: str | None = rt.UNSET,
-        body: Iterable[Stmt] = rt.UNSET,
+        self, *, lineno: int = rt.UNSET, col_offset: int = rt.UNSET,
+        end_lineno: int | None = rt.UNSET, end_col_offset: int | None = rt.UNSET,
+        type: Expr | None = rt.UNSET, name: str | None = rt.UNSET,
+        body: Iterable[Stmt] = rt.UNSET
     ) -> ExceptHandler:
         return self._replace_(
             lineno, col_offset, end_lineno, end_col_offset, type, name, body
@@ -5504,11 +4005,8 @@ class MatchCase(rt.Node, key="ast.match_case", init=False):
         return cls._from_fields_(pattern, guard, body)
 
     def __replace(
-        self,
-        *,
-        pattern: Pattern = rt.UNSET,
-        guard: Expr | None = rt.UNSET,
-        body: Iterable[Stmt] = rt.UNSET,
+        self, *, pattern: Pattern = rt.UNSET, guard: Expr | None = rt.UNSET,
+        body: Iterable[Stmt] = rt.UNSET
     ) -> MatchCase:
         return self._replace_(pattern, guard, body)
 
@@ -5612,3 +4110,9 @@ else:
     Scalar = rt.Deferred(
         lambda: bool | int | float | complex | str | bytes | _types.EllipsisType | None
     )
+
+
+class _Scalar(rt.Variant, name="python_ast.Scalar"):
+    @staticmethod
+    def _type_() -> object:
+        return bool | int | float | complex | str | bytes | _types.EllipsisType | None

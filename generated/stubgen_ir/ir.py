@@ -1,4 +1,8 @@
 # Generated from ir.yaml by `ir-stubgen generate`. Do not edit.
+# fmt: off
+# isort: off
+# ruff: noqa
+# ruff: noqa: PGH004
 """The core of the IR: locations, types, expressions, statements and modules.
 
 Type keys, parents, field order and flags are those of apache-tvm-tirx 0.1.0a4.
@@ -192,9 +196,7 @@ class UnknownLoc(Location, key="ir.UnknownLoc", final=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            payload="none",
-        )
+        return rt.Table(payload="none")
 
 
 @final
@@ -203,11 +205,7 @@ class SourceLoc(Location, key="ir.SourceLoc", final=True, init=False):
 
     __slots__ = ("end_column", "end_line", "source_name", "start_column", "start_line")
     __match_args__ = (
-        "source_name",
-        "start_line",
-        "start_column",
-        "end_line",
-        "end_column",
+        "source_name", "start_line", "start_column", "end_line", "end_column"
     )
 
     source_name: SourceName
@@ -217,36 +215,24 @@ class SourceLoc(Location, key="ir.SourceLoc", final=True, init=False):
     end_column: int
 
     def __new__(
-        cls,
-        source_name: SourceName | str,
-        start_line: int,
-        start_column: int,
-        end_line: int,
-        end_column: int,
+        cls, source_name: SourceName | str, start_line: int, start_column: int,
+        end_line: int, end_column: int
     ) -> Self:
         return cls._new_(source_name, start_line, start_column, end_line, end_column)
 
     @classmethod
     def __from_fields(
-        cls,
-        source_name: SourceName,
-        start_line: int,
-        start_column: int,
-        end_line: int,
-        end_column: int,
+        cls, source_name: SourceName, start_line: int, start_column: int, end_line: int,
+        end_column: int
     ) -> Self:
         return cls._from_fields_(
             source_name, start_line, start_column, end_line, end_column
         )
 
     def __replace(
-        self,
-        *,
-        source_name: SourceName | str = rt.UNSET,
-        start_line: int = rt.UNSET,
-        start_column: int = rt.UNSET,
-        end_line: int = rt.UNSET,
-        end_column: int = rt.UNSET,
+        self, *, source_name: SourceName | str = rt.UNSET, start_line: int = rt.UNSET,
+        start_column: int = rt.UNSET, end_line: int = rt.UNSET,
+        end_column: int = rt.UNSET
     ) -> SourceLoc:
         return self._replace_(
             source_name, start_line, start_column, end_line, end_column
@@ -298,10 +284,7 @@ class CallSiteLoc(Location, key="ir.CallSiteLoc", final=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("callee", Location),
-            rt.Field("caller", Location),
-        )
+        return rt.Table(rt.Field("callee", Location), rt.Field("caller", Location))
 
 
 class Attrs(rt.Node, key="ir.Attrs", init=False):
@@ -329,9 +312,7 @@ class Attrs(rt.Node, key="ir.Attrs", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            conversions=[(dict[str, Any], _hooks.dict_attrs)],
-        )
+        return rt.Table(conversions=[(dict[str, Any], _hooks.dict_attrs)])
 
 
 @final
@@ -395,12 +376,8 @@ class Type(rt.Node, key="ir.Type", equality="structural", init=False):
     def _table_() -> rt.Table:
         return rt.Table(
             rt.Field(
-                "loc",
-                Location,
-                factory=lambda: UnknownLoc.new(),
-                kw_only=True,
-                structural="ignore",
-                location=True,
+                "loc", Location, factory=lambda: UnknownLoc.new(), kw_only=True,
+                structural="ignore", location=True
             ),
             conversions=[(str, _hooks.named_type)],
         )
@@ -451,9 +428,7 @@ class AnyType(Type, key="ir.AnyType", final=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            renamed_from=("relax.AnyType",),
-        )
+        return rt.Table(renamed_from=("relax.AnyType",))
 
 
 @final
@@ -600,11 +575,8 @@ class PtrType(Type, key="ir.PtrType", final=True, init=False):
     """The memory it points into."""
 
     def __new__(
-        cls,
-        element_type: Type | str,
-        scope: MemoryScope | str = MemoryScope.Global,
-        *,
-        loc: Location = rt.UNSET,
+        cls, element_type: Type | str, scope: MemoryScope | str = MemoryScope.Global, *,
+        loc: Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, element_type, scope)
 
@@ -615,11 +587,8 @@ class PtrType(Type, key="ir.PtrType", final=True, init=False):
         return cls._from_fields_(loc, element_type, scope)
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        element_type: Type | str = rt.UNSET,
-        scope: MemoryScope | str = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, element_type: Type | str = rt.UNSET,
+        scope: MemoryScope | str = rt.UNSET
     ) -> PtrType:
         return self._replace_(loc, element_type, scope)
 
@@ -632,10 +601,8 @@ class PtrType(Type, key="ir.PtrType", final=True, init=False):
         return rt.Table(
             rt.Field("element_type", Type),
             rt.Field(
-                "scope",
-                MemoryScope,
-                default=MemoryScope.Global,
-                renamed_from=("storage_scope",),
+                "scope", MemoryScope, default=MemoryScope.Global,
+                renamed_from=("storage_scope",)
             ),
             renamed_from=("ir.PointerType",),
         )
@@ -668,9 +635,7 @@ class TupleType(Type, key="ir.TupleType", final=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("fields", list[Type]),
-        )
+        return rt.Table(rt.Field("fields", list[Type]))
 
 
 @final
@@ -684,11 +649,8 @@ class FuncType(Type, key="ir.FuncType", final=True, init=False):
     ret_type: Type
 
     def __new__(
-        cls,
-        arg_types: Iterable[Type | str],
-        ret_type: Type | str,
-        *,
-        loc: Location = rt.UNSET,
+        cls, arg_types: Iterable[Type | str], ret_type: Type | str, *,
+        loc: Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, arg_types, ret_type)
 
@@ -699,11 +661,8 @@ class FuncType(Type, key="ir.FuncType", final=True, init=False):
         return cls._from_fields_(loc, arg_types, ret_type)
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        arg_types: Iterable[Type | str] = rt.UNSET,
-        ret_type: Type | str = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, arg_types: Iterable[Type | str] = rt.UNSET,
+        ret_type: Type | str = rt.UNSET
     ) -> FuncType:
         return self._replace_(loc, arg_types, ret_type)
 
@@ -713,10 +672,7 @@ class FuncType(Type, key="ir.FuncType", final=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("arg_types", list[Type]),
-            rt.Field("ret_type", Type),
-        )
+        return rt.Table(rt.Field("arg_types", list[Type]), rt.Field("ret_type", Type))
 
 
 class Expr(rt.Node, key="ir.Expr", init=False):
@@ -783,18 +739,13 @@ class Expr(rt.Node, key="ir.Expr", init=False):
     def _table_() -> rt.Table:
         return rt.Table(
             rt.Field(
-                "loc",
-                Location,
-                factory=lambda: UnknownLoc.new(),
-                kw_only=True,
-                structural="ignore",
-                location=True,
+                "loc", Location, factory=lambda: UnknownLoc.new(), kw_only=True,
+                structural="ignore", location=True
             ),
             rt.Field("ty", Type, factory=lambda: MissingType.new()),
             conversions=[
-                (bool, _hooks.bool_constant),
-                (int, _hooks.int_constant),
-                (float, _hooks.float_constant),
+                (bool, _hooks.bool_constant), (int, _hooks.int_constant),
+                (float, _hooks.float_constant)
             ],
         )
 
@@ -818,11 +769,8 @@ class Var(Expr, key="ir.Var", kind="var", init=False):
         return cls._from_fields_(loc, ty, name)
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        ty: Type | str = rt.UNSET,
-        name: str = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, ty: Type | str = rt.UNSET,
+        name: str = rt.UNSET
     ) -> Var:
         return self._replace_(loc, ty, name)
 
@@ -859,11 +807,8 @@ class GlobalVar(Expr, key="ir.GlobalVar", kind="var", final=True, init=False):
         return cls._from_fields_(loc, ty, name_hint)
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        ty: Type | str = rt.UNSET,
-        name_hint: str = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, ty: Type | str = rt.UNSET,
+        name_hint: str = rt.UNSET
     ) -> GlobalVar:
         return self._replace_(loc, ty, name_hint)
 
@@ -873,9 +818,7 @@ class GlobalVar(Expr, key="ir.GlobalVar", kind="var", final=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("name_hint", str),
-        )
+        return rt.Table(rt.Field("name_hint", str))
 
 
 class Constant(Expr, key="ir.Constant", abstract=True, init=False):
@@ -932,11 +875,8 @@ class IntImm(Constant, PrimExpr, key="ir.IntImm", final=True, init=False):
         return cls._from_fields_(loc, ty, value)
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        ty: PrimType | str = rt.UNSET,
-        value: int = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, ty: PrimType | str = rt.UNSET,
+        value: int = rt.UNSET
     ) -> IntImm:
         return self._replace_(loc, ty, value)
 
@@ -975,11 +915,8 @@ class FloatImm(Constant, PrimExpr, key="ir.FloatImm", final=True, init=False):
         return cls._from_fields_(loc, ty, value)
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        ty: PrimType | str = rt.UNSET,
-        value: float = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, ty: PrimType | str = rt.UNSET,
+        value: float = rt.UNSET
     ) -> FloatImm:
         return self._replace_(loc, ty, value)
 
@@ -1018,11 +955,8 @@ class StringImm(Constant, key="ir.StringImm", final=True, init=False):
         return cls._from_fields_(loc, ty, value)
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        ty: StringType = rt.UNSET,
-        value: str = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, ty: StringType = rt.UNSET,
+        value: str = rt.UNSET
     ) -> StringImm:
         return self._replace_(loc, ty, value)
 
@@ -1097,11 +1031,8 @@ class GenericConst(Constant, key="ir.GenericConst", final=True, init=False):
         return cls._from_fields_(loc, ty, value)
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        ty: Type | str = rt.UNSET,
-        value: Any = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, ty: Type | str = rt.UNSET,
+        value: Any = rt.UNSET
     ) -> GenericConst:
         return self._replace_(loc, ty, value)
 
@@ -1111,10 +1042,7 @@ class GenericConst(Constant, key="ir.GenericConst", final=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("ty", Type),
-            rt.Field("value", Any),
-        )
+        return rt.Table(rt.Field("ty", Type), rt.Field("value", Any))
 
 
 @final
@@ -1180,11 +1108,8 @@ class TupleGetItem(Expr, key="ir.TupleGetItem", final=True, init=False):
         return cls._from_fields_(loc, ty, tuple_value, index)
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        tuple_value: Expr | float = rt.UNSET,
-        index: int = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, tuple_value: Expr | float = rt.UNSET,
+        index: int = rt.UNSET
     ) -> TupleGetItem:
         return self._replace_(loc, tuple_value, index)
 
@@ -1221,11 +1146,8 @@ class TensorLoad(PrimExpr, key="ir.TensorLoad", final=True, init=False):
     indices: tuple[PrimExpr, ...]
 
     def __new__(
-        cls,
-        source: Expr | float,
-        indices: Iterable[Expr | float],
-        *,
-        loc: Location = rt.UNSET,
+        cls, source: Expr | float, indices: Iterable[Expr | float], *,
+        loc: Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, source, indices)
 
@@ -1236,11 +1158,8 @@ class TensorLoad(PrimExpr, key="ir.TensorLoad", final=True, init=False):
         return cls._from_fields_(loc, ty, source, indices)
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        source: Expr | float = rt.UNSET,
-        indices: Iterable[Expr | float] = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, source: Expr | float = rt.UNSET,
+        indices: Iterable[Expr | float] = rt.UNSET
     ) -> TensorLoad:
         return self._replace_(loc, source, indices)
 
@@ -1280,11 +1199,8 @@ class Range(rt.Node, key="ir.Range", final=True, init=False):
         return cls._from_fields_(begin, extent, loc)
 
     def __replace(
-        self,
-        *,
-        begin: Expr | float = rt.UNSET,
-        extent: Expr | float = rt.UNSET,
-        loc: Location = rt.UNSET,
+        self, *, begin: Expr | float = rt.UNSET, extent: Expr | float = rt.UNSET,
+        loc: Location = rt.UNSET
     ) -> Range:
         return self._replace_(begin, extent, loc)
 
@@ -1298,12 +1214,8 @@ class Range(rt.Node, key="ir.Range", final=True, init=False):
             rt.Field("begin", PrimExpr),
             rt.Field("extent", PrimExpr),
             rt.Field(
-                "loc",
-                Location,
-                factory=lambda: UnknownLoc.new(),
-                kw_only=True,
-                structural="ignore",
-                location=True,
+                "loc", Location, factory=lambda: UnknownLoc.new(), kw_only=True,
+                structural="ignore", location=True
             ),
         )
 
@@ -1323,12 +1235,8 @@ class TensorRegion(Expr, key="ir.TensorRegion", final=True, init=False):
     """One range for each dimension."""
 
     def __new__(
-        cls,
-        source: Expr | float,
-        region: Iterable[Range],
-        ty: Type | str = rt.UNSET,
-        *,
-        loc: Location = rt.UNSET,
+        cls, source: Expr | float, region: Iterable[Range], ty: Type | str = rt.UNSET,
+        *, loc: Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, ty, source, region)
 
@@ -1339,12 +1247,8 @@ class TensorRegion(Expr, key="ir.TensorRegion", final=True, init=False):
         return cls._from_fields_(loc, ty, source, region)
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        ty: Type | str = rt.UNSET,
-        source: Expr | float = rt.UNSET,
-        region: Iterable[Range] = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, ty: Type | str = rt.UNSET,
+        source: Expr | float = rt.UNSET, region: Iterable[Range] = rt.UNSET
     ) -> TensorRegion:
         return self._replace_(loc, ty, source, region)
 
@@ -1376,38 +1280,25 @@ class Call(Expr, key="ir.Call", final=True, init=False):
     ty_args: tuple[Type, ...]
 
     def __new__(
-        cls,
-        op: Expr | float,
-        args: Iterable[Expr | float] = (),
+        cls, op: Expr | float, args: Iterable[Expr | float] = (),
         attrs: Attrs | Mapping[str, Any] | None = None,
-        ty_args: Iterable[Type | str] = (),
-        ty: Type | str = rt.UNSET,
-        *,
-        loc: Location = rt.UNSET,
+        ty_args: Iterable[Type | str] = (), ty: Type | str = rt.UNSET, *,
+        loc: Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, ty, op, args, attrs, ty_args)
 
     @classmethod
     def __from_fields(
-        cls,
-        loc: Location,
-        ty: Type,
-        op: Expr,
-        args: tuple[Expr, ...],
-        attrs: Attrs | None,
-        ty_args: tuple[Type, ...],
+        cls, loc: Location, ty: Type, op: Expr, args: tuple[Expr, ...],
+        attrs: Attrs | None, ty_args: tuple[Type, ...]
     ) -> Self:
         return cls._from_fields_(loc, ty, op, args, attrs, ty_args)
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        ty: Type | str = rt.UNSET,
-        op: Expr | float = rt.UNSET,
-        args: Iterable[Expr | float] = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, ty: Type | str = rt.UNSET,
+        op: Expr | float = rt.UNSET, args: Iterable[Expr | float] = rt.UNSET,
         attrs: Attrs | Mapping[str, Any] | None = rt.UNSET,
-        ty_args: Iterable[Type | str] = rt.UNSET,
+        ty_args: Iterable[Type | str] = rt.UNSET
     ) -> Call:
         return self._replace_(loc, ty, op, args, attrs, ty_args)
 
@@ -1451,10 +1342,7 @@ class ArgumentInfo(rt.Node, key="ir.ArgumentInfo", final=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("name", str),
-            rt.Field("doc", str, default=""),
-        )
+        return rt.Table(rt.Field("name", str), rt.Field("doc", str, default=""))
 
 
 @final
@@ -1466,14 +1354,8 @@ class Op(Expr, key="ir.Op", kind="singleton", final=True, init=False):
     """
 
     __slots__ = (
-        "args_info",
-        "attrs_type_key",
-        "doc",
-        "index",
-        "name",
-        "ty_args_info",
-        "var_args_info",
-        "var_ty_args_info",
+        "args_info", "attrs_type_key", "doc", "index", "name", "ty_args_info",
+        "var_args_info", "var_ty_args_info"
     )
     __match_args__ = ("name",)
 
@@ -1497,84 +1379,40 @@ class Op(Expr, key="ir.Op", kind="singleton", final=True, init=False):
     """Describes any further type arguments, if it takes them."""
 
     def __new__(
-        cls,
-        name: str,
-        *,
-        loc: Location = rt.UNSET,
-        ty: MissingType = rt.UNSET,
-        index: int = 0,
-        doc: str = "",
-        args_info: Iterable[ArgumentInfo] = (),
-        attrs_type_key: str = "",
-        ty_args_info: Iterable[ArgumentInfo] = (),
+        cls, name: str, *, loc: Location = rt.UNSET, ty: MissingType = rt.UNSET,
+        index: int = 0, doc: str = "", args_info: Iterable[ArgumentInfo] = (),
+        attrs_type_key: str = "", ty_args_info: Iterable[ArgumentInfo] = (),
         var_args_info: ArgumentInfo | None = None,
-        var_ty_args_info: ArgumentInfo | None = None,
+        var_ty_args_info: ArgumentInfo | None = None
     ) -> Self:
         return cls._new_(
-            loc,
-            ty,
-            index,
-            name,
-            doc,
-            args_info,
-            attrs_type_key,
-            ty_args_info,
-            var_args_info,
-            var_ty_args_info,
+            loc, ty, index, name, doc, args_info, attrs_type_key, ty_args_info,
+            var_args_info, var_ty_args_info
         )
 
     @classmethod
     def __from_fields(
-        cls,
-        loc: Location,
-        ty: MissingType,
-        index: int,
-        name: str,
-        doc: str,
-        args_info: tuple[ArgumentInfo, ...],
-        attrs_type_key: str,
-        ty_args_info: tuple[ArgumentInfo, ...],
-        var_args_info: ArgumentInfo | None,
-        var_ty_args_info: ArgumentInfo | None,
+        cls, loc: Location, ty: MissingType, index: int, name: str, doc: str,
+        args_info: tuple[ArgumentInfo, ...], attrs_type_key: str,
+        ty_args_info: tuple[ArgumentInfo, ...], var_args_info: ArgumentInfo | None,
+        var_ty_args_info: ArgumentInfo | None
     ) -> Self:
         return cls._from_fields_(
-            loc,
-            ty,
-            index,
-            name,
-            doc,
-            args_info,
-            attrs_type_key,
-            ty_args_info,
-            var_args_info,
-            var_ty_args_info,
+            loc, ty, index, name, doc, args_info, attrs_type_key, ty_args_info,
+            var_args_info, var_ty_args_info
         )
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        ty: MissingType = rt.UNSET,
-        index: int = rt.UNSET,
-        name: str = rt.UNSET,
-        doc: str = rt.UNSET,
-        args_info: Iterable[ArgumentInfo] = rt.UNSET,
-        attrs_type_key: str = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, ty: MissingType = rt.UNSET,
+        index: int = rt.UNSET, name: str = rt.UNSET, doc: str = rt.UNSET,
+        args_info: Iterable[ArgumentInfo] = rt.UNSET, attrs_type_key: str = rt.UNSET,
         ty_args_info: Iterable[ArgumentInfo] = rt.UNSET,
         var_args_info: ArgumentInfo | None = rt.UNSET,
-        var_ty_args_info: ArgumentInfo | None = rt.UNSET,
+        var_ty_args_info: ArgumentInfo | None = rt.UNSET
     ) -> Op:
         return self._replace_(
-            loc,
-            ty,
-            index,
-            name,
-            doc,
-            args_info,
-            attrs_type_key,
-            ty_args_info,
-            var_args_info,
-            var_ty_args_info,
+            loc, ty, index, name, doc, args_info, attrs_type_key, ty_args_info,
+            var_args_info, var_ty_args_info
         )
 
     new = rt.constructor(__new__)
@@ -1597,10 +1435,8 @@ class Op(Expr, key="ir.Op", kind="singleton", final=True, init=False):
                 "var_args_info", ArgumentInfo | None, default=None, structural="ignore"
             ),
             rt.Field(
-                "var_ty_args_info",
-                ArgumentInfo | None,
-                default=None,
-                structural="ignore",
+                "var_ty_args_info", ArgumentInfo | None, default=None,
+                structural="ignore"
             ),
             conversions=[(str, _hooks.operator)],
             payload="name",
@@ -1669,11 +1505,8 @@ class LambdaExpr(StagingExpr, key="ir.LambdaExpr", final=True, init=False):
         return cls._from_fields_(loc, ty, vars, body)
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        vars: Iterable[Var] = rt.UNSET,
-        body: Expr | float = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, vars: Iterable[Var] = rt.UNSET,
+        body: Expr | float = rt.UNSET
     ) -> LambdaExpr:
         return self._replace_(loc, vars, body)
 
@@ -1701,11 +1534,8 @@ class BaseFunc(Expr, key="ir.BaseFunc", abstract=True, init=False):
     attrs: DictAttrs
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        ty: Type | str = rt.UNSET,
-        attrs: DictAttrs | Mapping[str, Any] = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, ty: Type | str = rt.UNSET,
+        attrs: DictAttrs | Mapping[str, Any] = rt.UNSET
     ) -> BaseFunc:
         return self._replace_(loc, ty, attrs)
 
@@ -1713,9 +1543,7 @@ class BaseFunc(Expr, key="ir.BaseFunc", abstract=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("attrs", DictAttrs, factory=lambda: DictAttrs.new()),
-        )
+        return rt.Table(rt.Field("attrs", DictAttrs, factory=lambda: DictAttrs.new()))
 
 
 class Stmt(rt.Node, key="ir.Stmt", init=False):
@@ -1744,12 +1572,8 @@ class Stmt(rt.Node, key="ir.Stmt", init=False):
     def _table_() -> rt.Table:
         return rt.Table(
             rt.Field(
-                "loc",
-                Location,
-                factory=lambda: UnknownLoc.new(),
-                kw_only=True,
-                structural="ignore",
-                location=True,
+                "loc", Location, factory=lambda: UnknownLoc.new(), kw_only=True,
+                structural="ignore", location=True
             ),
         )
 
@@ -1810,11 +1634,8 @@ class Bind(Stmt, key="ir.Bind", final=True, init=False):
         return cls._from_fields_(loc, var, value)
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        var: Var = rt.UNSET,
-        value: Expr | float = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, var: Var = rt.UNSET,
+        value: Expr | float = rt.UNSET
     ) -> Bind:
         return self._replace_(loc, var, value)
 
@@ -1857,9 +1678,7 @@ class Evaluate(Stmt, key="ir.Evaluate", final=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", Expr),
-        )
+        return rt.Table(rt.Field("value", Expr))
 
 
 @final
@@ -1874,12 +1693,8 @@ class TensorStore(Stmt, key="ir.TensorStore", final=True, init=False):
     value: PrimExpr
 
     def __new__(
-        cls,
-        dest: Expr | float,
-        indices: Iterable[Expr | float],
-        value: Expr | float,
-        *,
-        loc: Location = rt.UNSET,
+        cls, dest: Expr | float, indices: Iterable[Expr | float], value: Expr | float,
+        *, loc: Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, dest, indices, value)
 
@@ -1890,12 +1705,8 @@ class TensorStore(Stmt, key="ir.TensorStore", final=True, init=False):
         return cls._from_fields_(loc, dest, indices, value)
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        dest: Expr | float = rt.UNSET,
-        indices: Iterable[Expr | float] = rt.UNSET,
-        value: Expr | float = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, dest: Expr | float = rt.UNSET,
+        indices: Iterable[Expr | float] = rt.UNSET, value: Expr | float = rt.UNSET
     ) -> TensorStore:
         return self._replace_(loc, dest, indices, value)
 
@@ -1927,32 +1738,22 @@ class AssertStmt(Stmt, key="ir.AssertStmt", final=True, init=False):
     """Joined, they are its message."""
 
     def __new__(
-        cls,
-        condition: Expr | float,
-        error_kind: StringImm | str,
-        message_parts: Iterable[StringImm | str],
-        *,
-        loc: Location = rt.UNSET,
+        cls, condition: Expr | float, error_kind: StringImm | str,
+        message_parts: Iterable[StringImm | str], *, loc: Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, condition, error_kind, message_parts)
 
     @classmethod
     def __from_fields(
-        cls,
-        loc: Location,
-        condition: Expr,
-        error_kind: StringImm,
-        message_parts: tuple[StringImm, ...],
+        cls, loc: Location, condition: Expr, error_kind: StringImm,
+        message_parts: tuple[StringImm, ...]
     ) -> Self:
         return cls._from_fields_(loc, condition, error_kind, message_parts)
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        condition: Expr | float = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, condition: Expr | float = rt.UNSET,
         error_kind: StringImm | str = rt.UNSET,
-        message_parts: Iterable[StringImm | str] = rt.UNSET,
+        message_parts: Iterable[StringImm | str] = rt.UNSET
     ) -> AssertStmt:
         return self._replace_(loc, condition, error_kind, message_parts)
 
@@ -1982,32 +1783,23 @@ class If(Stmt, key="ir.If", final=True, init=False):
     else_case: SeqStmt | None
 
     def __new__(
-        cls,
-        condition: Expr | float,
-        then_case: SeqStmt | Stmt | Iterable[Stmt],
-        else_case: SeqStmt | Stmt | Iterable[Stmt] | None = None,
-        *,
-        loc: Location = rt.UNSET,
+        cls, condition: Expr | float, then_case: SeqStmt | Stmt | Iterable[Stmt],
+        else_case: SeqStmt | Stmt | Iterable[Stmt] | None = None, *,
+        loc: Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, condition, then_case, else_case)
 
     @classmethod
     def __from_fields(
-        cls,
-        loc: Location,
-        condition: Expr,
-        then_case: SeqStmt,
-        else_case: SeqStmt | None,
+        cls, loc: Location, condition: Expr, then_case: SeqStmt,
+        else_case: SeqStmt | None
     ) -> Self:
         return cls._from_fields_(loc, condition, then_case, else_case)
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        condition: Expr | float = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, condition: Expr | float = rt.UNSET,
         then_case: SeqStmt | Stmt | Iterable[Stmt] = rt.UNSET,
-        else_case: SeqStmt | Stmt | Iterable[Stmt] | None = rt.UNSET,
+        else_case: SeqStmt | Stmt | Iterable[Stmt] | None = rt.UNSET
     ) -> If:
         return self._replace_(loc, condition, then_case, else_case)
 
@@ -2044,44 +1836,26 @@ class For(Stmt, key="ir.For", final=True, init=False):
     """Hints for later passes."""
 
     def __new__(
-        cls,
-        var: Var,
-        begin: Expr | float,
-        end: Expr | float,
-        body: SeqStmt | Stmt | Iterable[Stmt],
-        step: Expr | float = rt.UNSET,
+        cls, var: Var, begin: Expr | float, end: Expr | float,
+        body: SeqStmt | Stmt | Iterable[Stmt], step: Expr | float = rt.UNSET,
         kind: ForKind | str | int = ForKind.Default,
-        annotations: Mapping[str, Any] = rt.UNSET,
-        *,
-        loc: Location = rt.UNSET,
+        annotations: Mapping[str, Any] = rt.UNSET, *, loc: Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, var, begin, end, step, kind, body, annotations)
 
     @classmethod
     def __from_fields(
-        cls,
-        loc: Location,
-        var: Var,
-        begin: Expr,
-        end: Expr,
-        step: Expr,
-        kind: ForKind,
-        body: SeqStmt,
-        annotations: Mapping[str, Any],
+        cls, loc: Location, var: Var, begin: Expr, end: Expr, step: Expr, kind: ForKind,
+        body: SeqStmt, annotations: Mapping[str, Any]
     ) -> Self:
         return cls._from_fields_(loc, var, begin, end, step, kind, body, annotations)
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        var: Var = rt.UNSET,
-        begin: Expr | float = rt.UNSET,
-        end: Expr | float = rt.UNSET,
-        step: Expr | float = rt.UNSET,
-        kind: ForKind | str | int = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, var: Var = rt.UNSET,
+        begin: Expr | float = rt.UNSET, end: Expr | float = rt.UNSET,
+        step: Expr | float = rt.UNSET, kind: ForKind | str | int = rt.UNSET,
         body: SeqStmt | Stmt | Iterable[Stmt] = rt.UNSET,
-        annotations: Mapping[str, Any] = rt.UNSET,
+        annotations: Mapping[str, Any] = rt.UNSET
     ) -> For:
         return self._replace_(loc, var, begin, end, step, kind, body, annotations)
 
@@ -2115,11 +1889,8 @@ class While(Stmt, key="ir.While", final=True, init=False):
     body: SeqStmt
 
     def __new__(
-        cls,
-        condition: Expr | float,
-        body: SeqStmt | Stmt | Iterable[Stmt],
-        *,
-        loc: Location = rt.UNSET,
+        cls, condition: Expr | float, body: SeqStmt | Stmt | Iterable[Stmt], *,
+        loc: Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, condition, body)
 
@@ -2128,11 +1899,8 @@ class While(Stmt, key="ir.While", final=True, init=False):
         return cls._from_fields_(loc, condition, body)
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        condition: Expr | float = rt.UNSET,
-        body: SeqStmt | Stmt | Iterable[Stmt] = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, condition: Expr | float = rt.UNSET,
+        body: SeqStmt | Stmt | Iterable[Stmt] = rt.UNSET
     ) -> While:
         return self._replace_(loc, condition, body)
 
@@ -2142,10 +1910,7 @@ class While(Stmt, key="ir.While", final=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("condition", PrimExpr),
-            rt.Field("body", SeqStmt),
-        )
+        return rt.Table(rt.Field("condition", PrimExpr), rt.Field("body", SeqStmt))
 
 
 @final
@@ -2219,9 +1984,7 @@ class Return(Stmt, key="ir.Return", final=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", Expr),
-        )
+        return rt.Table(rt.Field("value", Expr))
 
 
 @final
@@ -2242,41 +2005,25 @@ class RegionStmt(Stmt, key="ir.RegionStmt", final=True, init=False):
     """What the operator supplies to the statements that follow."""
 
     def __new__(
-        cls,
-        op: Op | str,
-        args: Iterable[Expr | float],
-        body_params: Iterable[Var],
-        body: SeqStmt | Stmt | Iterable[Stmt],
-        result_vars: Iterable[Var] = (),
-        attrs: DictAttrs | Mapping[str, Any] = rt.UNSET,
-        *,
-        loc: Location = rt.UNSET,
+        cls, op: Op | str, args: Iterable[Expr | float], body_params: Iterable[Var],
+        body: SeqStmt | Stmt | Iterable[Stmt], result_vars: Iterable[Var] = (),
+        attrs: DictAttrs | Mapping[str, Any] = rt.UNSET, *, loc: Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, op, attrs, args, body_params, body, result_vars)
 
     @classmethod
     def __from_fields(
-        cls,
-        loc: Location,
-        op: Op,
-        attrs: DictAttrs,
-        args: tuple[Expr, ...],
-        body_params: tuple[Var, ...],
-        body: SeqStmt,
-        result_vars: tuple[Var, ...],
+        cls, loc: Location, op: Op, attrs: DictAttrs, args: tuple[Expr, ...],
+        body_params: tuple[Var, ...], body: SeqStmt, result_vars: tuple[Var, ...]
     ) -> Self:
         return cls._from_fields_(loc, op, attrs, args, body_params, body, result_vars)
 
     def __replace(
-        self,
-        *,
-        loc: Location = rt.UNSET,
-        op: Op | str = rt.UNSET,
+        self, *, loc: Location = rt.UNSET, op: Op | str = rt.UNSET,
         attrs: DictAttrs | Mapping[str, Any] = rt.UNSET,
-        args: Iterable[Expr | float] = rt.UNSET,
-        body_params: Iterable[Var] = rt.UNSET,
+        args: Iterable[Expr | float] = rt.UNSET, body_params: Iterable[Var] = rt.UNSET,
         body: SeqStmt | Stmt | Iterable[Stmt] = rt.UNSET,
-        result_vars: Iterable[Var] = rt.UNSET,
+        result_vars: Iterable[Var] = rt.UNSET
     ) -> RegionStmt:
         return self._replace_(loc, op, attrs, args, body_params, body, result_vars)
 
@@ -2291,10 +2038,8 @@ class RegionStmt(Stmt, key="ir.RegionStmt", final=True, init=False):
             rt.Field("attrs", DictAttrs, factory=lambda: DictAttrs.new()),
             rt.Field("args", list[Expr]),
             rt.Field(
-                "body_params",
-                list[Var],
-                structural="def",
-                scope=("body_params", "body"),
+                "body_params", list[Var], structural="def",
+                scope=("body_params", "body")
             ),
             rt.Field("body", SeqStmt),
             rt.Field(
@@ -2377,29 +2122,24 @@ class IRModule(rt.Node, key="ir.IRModule", final=True, init=False):
     global_infos: Mapping[str, tuple[GlobalInfo, ...]]
 
     def __new__(
-        cls,
-        functions: rt.MappingOf[GlobalVar, BaseFunc] = rt.UNSET,
+        cls, functions: rt.MappingOf[GlobalVar, BaseFunc] = rt.UNSET,
         attrs: DictAttrs | Mapping[str, Any] = rt.UNSET,
-        global_infos: Mapping[str, Iterable[GlobalInfo]] = rt.UNSET,
+        global_infos: Mapping[str, Iterable[GlobalInfo]] = rt.UNSET
     ) -> Self:
         return cls._new_(functions, attrs, global_infos)
 
     @classmethod
     def __from_fields(
-        cls,
-        functions: rt.MappingOf[GlobalVar, BaseFunc],
-        global_var_map: Mapping[str, GlobalVar],
-        attrs: DictAttrs,
-        global_infos: Mapping[str, tuple[GlobalInfo, ...]],
+        cls, functions: rt.MappingOf[GlobalVar, BaseFunc],
+        global_var_map: Mapping[str, GlobalVar], attrs: DictAttrs,
+        global_infos: Mapping[str, tuple[GlobalInfo, ...]]
     ) -> Self:
         return cls._from_fields_(functions, global_var_map, attrs, global_infos)
 
     def __replace(
-        self,
-        *,
-        functions: rt.MappingOf[GlobalVar, BaseFunc] = rt.UNSET,
+        self, *, functions: rt.MappingOf[GlobalVar, BaseFunc] = rt.UNSET,
         attrs: DictAttrs | Mapping[str, Any] = rt.UNSET,
-        global_infos: Mapping[str, Iterable[GlobalInfo]] = rt.UNSET,
+        global_infos: Mapping[str, Iterable[GlobalInfo]] = rt.UNSET
     ) -> IRModule:
         return self._replace_(functions, attrs, global_infos)
 
@@ -2414,12 +2154,10 @@ class IRModule(rt.Node, key="ir.IRModule", final=True, init=False):
         return rt.Table(
             rt.Field("functions", dict[GlobalVar, BaseFunc], default={}),
             rt.Field(
-                "global_var_map",
-                dict[str, GlobalVar],
-                derive=rt.Hook(_hooks.index_by_name, "functions"),
-                structural="def",
+                "global_var_map", dict[str, GlobalVar],
+                derive=rt.Hook(_hooks.index_by_name, "functions"), structural="def",
                 scope=("global_var_map", "functions", "attrs", "global_infos"),
-                stored_as="global_var_map_",
+                stored_as="global_var_map_"
             ),
             rt.Field("attrs", DictAttrs, factory=lambda: DictAttrs.new()),
             rt.Field("global_infos", dict[str, list[GlobalInfo]], default={}),

@@ -1,4 +1,8 @@
 # Generated from prim.yaml by `ir-stubgen generate`. Do not edit.
+# fmt: off
+# isort: off
+# ruff: noqa
+# ruff: noqa: PGH004
 """Operators on scalars and vectors.
 
 The operands of a binary operator have one type, and its own type follows from them.
@@ -78,11 +82,8 @@ class Add(ir.PrimExpr, key="prim.Add", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> Add:
         return self._replace_(loc, a, b)
 
@@ -124,11 +125,8 @@ class Sub(ir.PrimExpr, key="prim.Sub", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> Sub:
         return self._replace_(loc, a, b)
 
@@ -170,11 +168,8 @@ class Mul(ir.PrimExpr, key="prim.Mul", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> Mul:
         return self._replace_(loc, a, b)
 
@@ -216,11 +211,8 @@ class Div(ir.PrimExpr, key="prim.Div", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> Div:
         return self._replace_(loc, a, b)
 
@@ -262,11 +254,8 @@ class Mod(ir.PrimExpr, key="prim.Mod", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> Mod:
         return self._replace_(loc, a, b)
 
@@ -308,11 +297,8 @@ class FloorDiv(ir.PrimExpr, key="prim.FloorDiv", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> FloorDiv:
         return self._replace_(loc, a, b)
 
@@ -354,11 +340,8 @@ class FloorMod(ir.PrimExpr, key="prim.FloorMod", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> FloorMod:
         return self._replace_(loc, a, b)
 
@@ -400,11 +383,8 @@ class Min(ir.PrimExpr, key="prim.Min", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> Min:
         return self._replace_(loc, a, b)
 
@@ -446,11 +426,8 @@ class Max(ir.PrimExpr, key="prim.Max", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> Max:
         return self._replace_(loc, a, b)
 
@@ -492,11 +469,8 @@ class EQ(ir.PrimExpr, key="prim.EQ", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> EQ:
         return self._replace_(loc, a, b)
 
@@ -542,11 +516,8 @@ class NE(ir.PrimExpr, key="prim.NE", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> NE:
         return self._replace_(loc, a, b)
 
@@ -592,11 +563,8 @@ class LT(ir.PrimExpr, key="prim.LT", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> LT:
         return self._replace_(loc, a, b)
 
@@ -642,11 +610,8 @@ class LE(ir.PrimExpr, key="prim.LE", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> LE:
         return self._replace_(loc, a, b)
 
@@ -692,11 +657,8 @@ class GT(ir.PrimExpr, key="prim.GT", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> GT:
         return self._replace_(loc, a, b)
 
@@ -742,11 +704,8 @@ class GE(ir.PrimExpr, key="prim.GE", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> GE:
         return self._replace_(loc, a, b)
 
@@ -792,11 +751,8 @@ class And(ir.PrimExpr, key="prim.And", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> And:
         return self._replace_(loc, a, b)
 
@@ -840,11 +796,8 @@ class Or(ir.PrimExpr, key="prim.Or", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> Or:
         return self._replace_(loc, a, b)
 
@@ -926,11 +879,8 @@ class BitwiseAnd(ir.PrimExpr, key="prim.BitwiseAnd", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> BitwiseAnd:
         return self._replace_(loc, a, b)
 
@@ -974,11 +924,8 @@ class BitwiseOr(ir.PrimExpr, key="prim.BitwiseOr", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> BitwiseOr:
         return self._replace_(loc, a, b)
 
@@ -1022,11 +969,8 @@ class BitwiseXor(ir.PrimExpr, key="prim.BitwiseXor", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> BitwiseXor:
         return self._replace_(loc, a, b)
 
@@ -1108,11 +1052,8 @@ class LShift(ir.PrimExpr, key="prim.LShift", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> LShift:
         return self._replace_(loc, a, b)
 
@@ -1154,11 +1095,8 @@ class RShift(ir.PrimExpr, key="prim.RShift", final=True, init=False):
         return cls._from_fields_(loc, ty, a, b)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        a: ir.Expr | float = rt.UNSET,
-        b: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, a: ir.Expr | float = rt.UNSET,
+        b: ir.Expr | float = rt.UNSET
     ) -> RShift:
         return self._replace_(loc, a, b)
 
@@ -1188,11 +1126,8 @@ class Cast(ir.PrimExpr, key="prim.Cast", final=True, init=False):
     value: ir.PrimExpr
 
     def __new__(
-        cls,
-        value: ir.Expr | float,
-        ty: ir.PrimType | str,
-        *,
-        loc: ir.Location = rt.UNSET,
+        cls, value: ir.Expr | float, ty: ir.PrimType | str, *,
+        loc: ir.Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, ty, value)
 
@@ -1201,11 +1136,8 @@ class Cast(ir.PrimExpr, key="prim.Cast", final=True, init=False):
         return cls._from_fields_(loc, ty, value)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        ty: ir.PrimType | str = rt.UNSET,
-        value: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, ty: ir.PrimType | str = rt.UNSET,
+        value: ir.Expr | float = rt.UNSET
     ) -> Cast:
         return self._replace_(loc, ty, value)
 
@@ -1240,33 +1172,21 @@ class Select(ir.PrimExpr, key="prim.Select", final=True, init=False):
     false_value: ir.PrimExpr
 
     def __new__(
-        cls,
-        condition: ir.Expr | float,
-        true_value: ir.Expr | float,
-        false_value: ir.Expr | float,
-        *,
-        loc: ir.Location = rt.UNSET,
+        cls, condition: ir.Expr | float, true_value: ir.Expr | float,
+        false_value: ir.Expr | float, *, loc: ir.Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, condition, true_value, false_value)
 
     @classmethod
     def __from_fields(
-        cls,
-        loc: ir.Location,
-        ty: ir.PrimType,
-        condition: ir.Expr,
-        true_value: ir.Expr,
-        false_value: ir.Expr,
+        cls, loc: ir.Location, ty: ir.PrimType, condition: ir.Expr, true_value: ir.Expr,
+        false_value: ir.Expr
     ) -> Self:
         return cls._from_fields_(loc, ty, condition, true_value, false_value)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        condition: ir.Expr | float = rt.UNSET,
-        true_value: ir.Expr | float = rt.UNSET,
-        false_value: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, condition: ir.Expr | float = rt.UNSET,
+        true_value: ir.Expr | float = rt.UNSET, false_value: ir.Expr | float = rt.UNSET
     ) -> Select:
         return self._replace_(loc, condition, true_value, false_value)
 
@@ -1278,11 +1198,10 @@ class Select(ir.PrimExpr, key="prim.Select", final=True, init=False):
     def _table_() -> rt.Table:
         return rt.Table(
             rt.Field(
-                "ty",
-                ir.PrimType,
+                "ty", ir.PrimType,
                 derive=rt.Hook(
                     _hooks.select_type, "condition", "true_value", "false_value"
-                ),
+                )
             ),
             rt.Field("condition", ir.PrimExpr),
             rt.Field("true_value", ir.PrimExpr),
@@ -1305,33 +1224,21 @@ class Let(ir.PrimExpr, key="prim.Let", final=True, init=False):
     body: ir.PrimExpr
 
     def __new__(
-        cls,
-        var: ir.Var,
-        value: ir.Expr | float,
-        body: ir.Expr | float,
-        *,
-        loc: ir.Location = rt.UNSET,
+        cls, var: ir.Var, value: ir.Expr | float, body: ir.Expr | float, *,
+        loc: ir.Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, var, value, body)
 
     @classmethod
     def __from_fields(
-        cls,
-        loc: ir.Location,
-        ty: ir.PrimType,
-        var: ir.Var,
-        value: ir.Expr,
-        body: ir.Expr,
+        cls, loc: ir.Location, ty: ir.PrimType, var: ir.Var, value: ir.Expr,
+        body: ir.Expr
     ) -> Self:
         return cls._from_fields_(loc, ty, var, value, body)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        var: ir.Var = rt.UNSET,
-        value: ir.Expr | float = rt.UNSET,
-        body: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, var: ir.Var = rt.UNSET,
+        value: ir.Expr | float = rt.UNSET, body: ir.Expr | float = rt.UNSET
     ) -> Let:
         return self._replace_(loc, var, value, body)
 
@@ -1365,33 +1272,21 @@ class Ramp(ir.PrimExpr, key="prim.Ramp", final=True, init=False):
     """A constant of 2 or more, alone or times a call to `prim.vscale`."""
 
     def __new__(
-        cls,
-        base: ir.Expr | float,
-        stride: ir.Expr | float,
-        lanes: ir.Expr | float,
-        *,
-        loc: ir.Location = rt.UNSET,
+        cls, base: ir.Expr | float, stride: ir.Expr | float, lanes: ir.Expr | float, *,
+        loc: ir.Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, base, stride, lanes)
 
     @classmethod
     def __from_fields(
-        cls,
-        loc: ir.Location,
-        ty: ir.PrimType,
-        base: ir.Expr,
-        stride: ir.Expr,
-        lanes: ir.Expr,
+        cls, loc: ir.Location, ty: ir.PrimType, base: ir.Expr, stride: ir.Expr,
+        lanes: ir.Expr
     ) -> Self:
         return cls._from_fields_(loc, ty, base, stride, lanes)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        base: ir.Expr | float = rt.UNSET,
-        stride: ir.Expr | float = rt.UNSET,
-        lanes: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, base: ir.Expr | float = rt.UNSET,
+        stride: ir.Expr | float = rt.UNSET, lanes: ir.Expr | float = rt.UNSET
     ) -> Ramp:
         return self._replace_(loc, base, stride, lanes)
 
@@ -1403,9 +1298,8 @@ class Ramp(ir.PrimExpr, key="prim.Ramp", final=True, init=False):
     def _table_() -> rt.Table:
         return rt.Table(
             rt.Field(
-                "ty",
-                ir.PrimType,
-                derive=rt.Hook(_hooks.ramp_type, "base", "stride", "lanes"),
+                "ty", ir.PrimType,
+                derive=rt.Hook(_hooks.ramp_type, "base", "stride", "lanes")
             ),
             rt.Field("base", ir.PrimExpr),
             rt.Field("stride", ir.PrimExpr),
@@ -1428,11 +1322,8 @@ class Broadcast(ir.PrimExpr, key="prim.Broadcast", final=True, init=False):
     """A constant of 2 or more, alone or times a call to `prim.vscale`."""
 
     def __new__(
-        cls,
-        value: ir.Expr | float,
-        lanes: ir.Expr | float,
-        *,
-        loc: ir.Location = rt.UNSET,
+        cls, value: ir.Expr | float, lanes: ir.Expr | float, *,
+        loc: ir.Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, value, lanes)
 
@@ -1443,11 +1334,8 @@ class Broadcast(ir.PrimExpr, key="prim.Broadcast", final=True, init=False):
         return cls._from_fields_(loc, ty, value, lanes)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        value: ir.Expr | float = rt.UNSET,
-        lanes: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, value: ir.Expr | float = rt.UNSET,
+        lanes: ir.Expr | float = rt.UNSET
     ) -> Broadcast:
         return self._replace_(loc, value, lanes)
 
@@ -1459,9 +1347,8 @@ class Broadcast(ir.PrimExpr, key="prim.Broadcast", final=True, init=False):
     def _table_() -> rt.Table:
         return rt.Table(
             rt.Field(
-                "ty",
-                ir.PrimType,
-                derive=rt.Hook(_hooks.broadcast_type, "value", "lanes"),
+                "ty", ir.PrimType,
+                derive=rt.Hook(_hooks.broadcast_type, "value", "lanes")
             ),
             rt.Field("value", ir.PrimExpr),
             rt.Field("lanes", ir.PrimExpr),
@@ -1482,30 +1369,22 @@ class Shuffle(ir.PrimExpr, key="prim.Shuffle", final=True, init=False):
     indices: tuple[ir.PrimExpr, ...]
 
     def __new__(
-        cls,
-        vectors: Iterable[ir.Expr | float],
-        indices: Iterable[ir.Expr | float],
-        *,
-        loc: ir.Location = rt.UNSET,
+        cls, vectors: Iterable[ir.Expr | float], indices: Iterable[ir.Expr | float], *,
+        loc: ir.Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, vectors, indices)
 
     @classmethod
     def __from_fields(
-        cls,
-        loc: ir.Location,
-        ty: ir.PrimType,
-        vectors: tuple[ir.Expr, ...],
-        indices: tuple[ir.Expr, ...],
+        cls, loc: ir.Location, ty: ir.PrimType, vectors: tuple[ir.Expr, ...],
+        indices: tuple[ir.Expr, ...]
     ) -> Self:
         return cls._from_fields_(loc, ty, vectors, indices)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET,
         vectors: Iterable[ir.Expr | float] = rt.UNSET,
-        indices: Iterable[ir.Expr | float] = rt.UNSET,
+        indices: Iterable[ir.Expr | float] = rt.UNSET
     ) -> Shuffle:
         return self._replace_(loc, vectors, indices)
 
@@ -1517,9 +1396,8 @@ class Shuffle(ir.PrimExpr, key="prim.Shuffle", final=True, init=False):
     def _table_() -> rt.Table:
         return rt.Table(
             rt.Field(
-                "ty",
-                ir.PrimType,
-                derive=rt.Hook(_hooks.shuffle_type, "vectors", "indices"),
+                "ty", ir.PrimType,
+                derive=rt.Hook(_hooks.shuffle_type, "vectors", "indices")
             ),
             rt.Field("vectors", list[ir.PrimExpr]),
             rt.Field("indices", list[ir.PrimExpr]),

@@ -1,4 +1,8 @@
 # Generated from relax.yaml by `ir-stubgen generate`. Do not edit.
+# fmt: off
+# isort: off
+# ruff: noqa
+# ruff: noqa: PGH004
 """High-level functions over whole tensors, whose shapes may hold symbols.
 
 Type keys, parents, field order and flags are those of apache-tvm 0.27.0.post1, with
@@ -52,11 +56,8 @@ class ShapeType(ir.Type, key="relax.ShapeType", final=True, init=False):
     """The rank, or -1 if it is not known. `new` takes it from a known shape."""
 
     def __new__(
-        cls,
-        values: Iterable[ir.Expr | float] | None = None,
-        ndim: int = -1,
-        *,
-        loc: ir.Location = rt.UNSET,
+        cls, values: Iterable[ir.Expr | float] | None = None, ndim: int = -1, *,
+        loc: ir.Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, values, ndim)
 
@@ -67,11 +68,8 @@ class ShapeType(ir.Type, key="relax.ShapeType", final=True, init=False):
         return cls._from_fields_(loc, values, ndim)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        values: Iterable[ir.Expr | float] | None = rt.UNSET,
-        ndim: int = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET,
+        values: Iterable[ir.Expr | float] | None = rt.UNSET, ndim: int = rt.UNSET
     ) -> ShapeType:
         return self._replace_(loc, values, ndim)
 
@@ -112,35 +110,24 @@ class TensorType(ir.Type, key="relax.TensorType", final=True, init=False):
     """The rank, or -1 if it is not known. `new` takes it from a known shape."""
 
     def __new__(
-        cls,
-        shape: ir.Var | ShapeExpr | Iterable[ir.Expr | float] | None = None,
-        dtype: ir.PrimType | str | None = None,
-        vdevice: ir.GlobalInfo | None = None,
-        ndim: int = -1,
-        *,
-        loc: ir.Location = rt.UNSET,
+        cls, shape: ir.Var | ShapeExpr | Iterable[ir.Expr | float] | None = None,
+        dtype: ir.PrimType | str | None = None, vdevice: ir.GlobalInfo | None = None,
+        ndim: int = -1, *, loc: ir.Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, shape, dtype, vdevice, ndim)
 
     @classmethod
     def __from_fields(
-        cls,
-        loc: ir.Location,
-        shape: ir.Var | ShapeExpr | None,
-        dtype: ir.PrimType | None,
-        vdevice: ir.GlobalInfo | None,
-        ndim: int,
+        cls, loc: ir.Location, shape: ir.Var | ShapeExpr | None,
+        dtype: ir.PrimType | None, vdevice: ir.GlobalInfo | None, ndim: int
     ) -> Self:
         return cls._from_fields_(loc, shape, dtype, vdevice, ndim)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET,
         shape: ir.Var | ShapeExpr | Iterable[ir.Expr | float] | None = rt.UNSET,
         dtype: ir.PrimType | str | None = rt.UNSET,
-        vdevice: ir.GlobalInfo | None = rt.UNSET,
-        ndim: int = rt.UNSET,
+        vdevice: ir.GlobalInfo | None = rt.UNSET, ndim: int = rt.UNSET
     ) -> TensorType:
         return self._replace_(loc, shape, dtype, vdevice, ndim)
 
@@ -178,35 +165,24 @@ class FuncType(ir.Type, key="relax.FuncType", final=True, init=False):
     """Whether calls are free of effects."""
 
     def __new__(
-        cls,
-        params: Iterable[ir.Type | str] | None = None,
-        ret: ir.Type | str = rt.UNSET,
-        derive_func: ir.EnvFunc | str | None = None,
-        purity: bool = True,
-        *,
-        loc: ir.Location = rt.UNSET,
+        cls, params: Iterable[ir.Type | str] | None = None,
+        ret: ir.Type | str = rt.UNSET, derive_func: ir.EnvFunc | str | None = None,
+        purity: bool = True, *, loc: ir.Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, params, ret, derive_func, purity)
 
     @classmethod
     def __from_fields(
-        cls,
-        loc: ir.Location,
-        params: tuple[ir.Type, ...] | None,
-        ret: ir.Type,
-        derive_func: ir.EnvFunc | None,
-        purity: bool,
+        cls, loc: ir.Location, params: tuple[ir.Type, ...] | None, ret: ir.Type,
+        derive_func: ir.EnvFunc | None, purity: bool
     ) -> Self:
         return cls._from_fields_(loc, params, ret, derive_func, purity)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET,
         params: Iterable[ir.Type | str] | None = rt.UNSET,
-        ret: ir.Type | str = rt.UNSET,
-        derive_func: ir.EnvFunc | str | None = rt.UNSET,
-        purity: bool = rt.UNSET,
+        ret: ir.Type | str = rt.UNSET, derive_func: ir.EnvFunc | str | None = rt.UNSET,
+        purity: bool = rt.UNSET
     ) -> FuncType:
         return self._replace_(loc, params, ret, derive_func, purity)
 
@@ -218,11 +194,8 @@ class FuncType(ir.Type, key="relax.FuncType", final=True, init=False):
     def _table_() -> rt.Table:
         return rt.Table(
             rt.Field(
-                "params",
-                list[ir.Type] | None,
-                default=None,
-                structural="def_pattern",
-                scope=("params", "ret"),
+                "params", list[ir.Type] | None, default=None, structural="def_pattern",
+                scope=("params", "ret")
             ),
             rt.Field("ret", ir.Type, factory=lambda: ir.AnyType.new()),
             rt.Field("derive_func", ir.EnvFunc | None, default=None),
@@ -247,11 +220,8 @@ class DataflowVar(ir.Var, key="relax.expr.DataflowVar", final=True, init=False):
         return cls._from_fields_(loc, ty, name)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        ty: ir.Type | str = rt.UNSET,
-        name: str = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, ty: ir.Type | str = rt.UNSET,
+        name: str = rt.UNSET
     ) -> DataflowVar:
         return self._replace_(loc, ty, name)
 
@@ -287,10 +257,8 @@ class ShapeExpr(ir.Expr, key="relax.expr.ShapeExpr", final=True, init=False):
         return cls._from_fields_(loc, ty, values)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        values: Iterable[ir.Expr | float] = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET,
+        values: Iterable[ir.Expr | float] = rt.UNSET
     ) -> ShapeExpr:
         return self._replace_(loc, values)
 
@@ -325,30 +293,21 @@ class SeqExpr(ir.Expr, key="relax.expr.SeqExpr", final=True, init=False):
     body: ir.Expr
 
     def __new__(
-        cls,
-        blocks: Iterable[BindingBlock],
-        body: ir.Expr | float,
-        *,
-        loc: ir.Location = rt.UNSET,
+        cls, blocks: Iterable[BindingBlock], body: ir.Expr | float, *,
+        loc: ir.Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, blocks, body)
 
     @classmethod
     def __from_fields(
-        cls,
-        loc: ir.Location,
-        ty: ir.Type,
-        blocks: tuple[BindingBlock, ...],
-        body: ir.Expr,
+        cls, loc: ir.Location, ty: ir.Type, blocks: tuple[BindingBlock, ...],
+        body: ir.Expr
     ) -> Self:
         return cls._from_fields_(loc, ty, blocks, body)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        blocks: Iterable[BindingBlock] = rt.UNSET,
-        body: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, blocks: Iterable[BindingBlock] = rt.UNSET,
+        body: ir.Expr | float = rt.UNSET
     ) -> SeqExpr:
         return self._replace_(loc, blocks, body)
 
@@ -363,10 +322,8 @@ class SeqExpr(ir.Expr, key="relax.expr.SeqExpr", final=True, init=False):
             rt.Field("blocks", list[BindingBlock], scope=("ty", "body")),
             rt.Field("body", ir.Expr),
             conversions=[
-                (ir.Expr, _hooks.sequence),
-                (bool, _hooks.sequence),
-                (int, _hooks.sequence),
-                (float, _hooks.sequence),
+                (ir.Expr, _hooks.sequence), (bool, _hooks.sequence),
+                (int, _hooks.sequence), (float, _hooks.sequence)
             ],
         )
 
@@ -383,35 +340,24 @@ class If(ir.Expr, key="relax.expr.If", kind="dag", final=True, init=False):
     false_branch: SeqExpr
 
     def __new__(
-        cls,
-        cond: ir.Expr | float,
-        true_branch: SeqExpr | ir.Expr | float,
-        false_branch: SeqExpr | ir.Expr | float,
-        ty: ir.Type | str = rt.UNSET,
-        *,
-        loc: ir.Location = rt.UNSET,
+        cls, cond: ir.Expr | float, true_branch: SeqExpr | ir.Expr | float,
+        false_branch: SeqExpr | ir.Expr | float, ty: ir.Type | str = rt.UNSET, *,
+        loc: ir.Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, ty, cond, true_branch, false_branch)
 
     @classmethod
     def __from_fields(
-        cls,
-        loc: ir.Location,
-        ty: ir.Type,
-        cond: ir.Expr,
-        true_branch: SeqExpr,
-        false_branch: SeqExpr,
+        cls, loc: ir.Location, ty: ir.Type, cond: ir.Expr, true_branch: SeqExpr,
+        false_branch: SeqExpr
     ) -> Self:
         return cls._from_fields_(loc, ty, cond, true_branch, false_branch)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        ty: ir.Type | str = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, ty: ir.Type | str = rt.UNSET,
         cond: ir.Expr | float = rt.UNSET,
         true_branch: SeqExpr | ir.Expr | float = rt.UNSET,
-        false_branch: SeqExpr | ir.Expr | float = rt.UNSET,
+        false_branch: SeqExpr | ir.Expr | float = rt.UNSET
     ) -> If:
         return self._replace_(loc, ty, cond, true_branch, false_branch)
 
@@ -450,39 +396,25 @@ class Function(
     """Whether it is free of effects."""
 
     def __new__(
-        cls,
-        params: Iterable[ir.Var],
-        body: SeqExpr | ir.Expr | float,
-        ret_ty: ir.Type | str = rt.UNSET,
-        is_pure: bool = True,
-        attrs: ir.DictAttrs | Mapping[str, Any] = rt.UNSET,
-        *,
-        loc: ir.Location = rt.UNSET,
+        cls, params: Iterable[ir.Var], body: SeqExpr | ir.Expr | float,
+        ret_ty: ir.Type | str = rt.UNSET, is_pure: bool = True,
+        attrs: ir.DictAttrs | Mapping[str, Any] = rt.UNSET, *,
+        loc: ir.Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, attrs, params, body, ret_ty, is_pure)
 
     @classmethod
     def __from_fields(
-        cls,
-        loc: ir.Location,
-        ty: FuncType,
-        attrs: ir.DictAttrs,
-        params: tuple[ir.Var, ...],
-        body: SeqExpr,
-        ret_ty: ir.Type,
-        is_pure: bool,
+        cls, loc: ir.Location, ty: FuncType, attrs: ir.DictAttrs,
+        params: tuple[ir.Var, ...], body: SeqExpr, ret_ty: ir.Type, is_pure: bool
     ) -> Self:
         return cls._from_fields_(loc, ty, attrs, params, body, ret_ty, is_pure)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET,
         attrs: ir.DictAttrs | Mapping[str, Any] = rt.UNSET,
-        params: Iterable[ir.Var] = rt.UNSET,
-        body: SeqExpr | ir.Expr | float = rt.UNSET,
-        ret_ty: ir.Type | str = rt.UNSET,
-        is_pure: bool = rt.UNSET,
+        params: Iterable[ir.Var] = rt.UNSET, body: SeqExpr | ir.Expr | float = rt.UNSET,
+        ret_ty: ir.Type | str = rt.UNSET, is_pure: bool = rt.UNSET
     ) -> Function:
         return self._replace_(loc, attrs, params, body, ret_ty, is_pure)
 
@@ -494,15 +426,12 @@ class Function(
     def _table_() -> rt.Table:
         return rt.Table(
             rt.Field(
-                "ty",
-                FuncType,
-                derive=rt.Hook(_hooks.function_type, "params", "ret_ty", "is_pure"),
+                "ty", FuncType,
+                derive=rt.Hook(_hooks.function_type, "params", "ret_ty", "is_pure")
             ),
             rt.Field(
-                "params",
-                list[ir.Var],
-                structural="def_pattern",
-                scope=("params", "ty", "body", "ret_ty"),
+                "params", list[ir.Var], structural="def_pattern",
+                scope=("params", "ty", "body", "ret_ty")
             ),
             rt.Field("body", SeqExpr),
             rt.Field("ret_ty", ir.Type, factory=lambda: ir.MissingType.new()),
@@ -523,12 +452,8 @@ class ExternFunc(ir.BaseFunc, key="relax.expr.ExternFunc", final=True, init=Fals
     global_symbol: str
 
     def __new__(
-        cls,
-        global_symbol: str,
-        attrs: ir.DictAttrs | Mapping[str, Any] = rt.UNSET,
-        ty: ir.Type | str = rt.UNSET,
-        *,
-        loc: ir.Location = rt.UNSET,
+        cls, global_symbol: str, attrs: ir.DictAttrs | Mapping[str, Any] = rt.UNSET,
+        ty: ir.Type | str = rt.UNSET, *, loc: ir.Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, ty, attrs, global_symbol)
 
@@ -539,12 +464,9 @@ class ExternFunc(ir.BaseFunc, key="relax.expr.ExternFunc", final=True, init=Fals
         return cls._from_fields_(loc, ty, attrs, global_symbol)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        ty: ir.Type | str = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, ty: ir.Type | str = rt.UNSET,
         attrs: ir.DictAttrs | Mapping[str, Any] = rt.UNSET,
-        global_symbol: str = rt.UNSET,
+        global_symbol: str = rt.UNSET
     ) -> ExternFunc:
         return self._replace_(loc, ty, attrs, global_symbol)
 
@@ -556,14 +478,11 @@ class ExternFunc(ir.BaseFunc, key="relax.expr.ExternFunc", final=True, init=Fals
     def _table_() -> rt.Table:
         return rt.Table(
             rt.Field(
-                "ty",
-                ir.Type,
+                "ty", ir.Type,
                 factory=lambda: FuncType.new(
-                    None,
-                    ir.AnyType.new(),
-                    ir.EnvFunc.new("tvm.relax.type.infer_by_ty_args"),
-                    False,
-                ),
+                    None, ir.AnyType.new(),
+                    ir.EnvFunc.new("tvm.relax.type.infer_by_ty_args"), False
+                )
             ),
             rt.Field("global_symbol", str),
         )
@@ -589,12 +508,8 @@ class Binding(rt.Node, key="relax.expr.Binding", abstract=True, init=False):
     def _table_() -> rt.Table:
         return rt.Table(
             rt.Field(
-                "loc",
-                ir.Location,
-                factory=lambda: ir.UnknownLoc.new(),
-                kw_only=True,
-                structural="ignore",
-                location=True,
+                "loc", ir.Location, factory=lambda: ir.UnknownLoc.new(), kw_only=True,
+                structural="ignore", location=True
             ),
             rt.Field("var", ir.Var, structural="def_pattern", scope="rest"),
         )
@@ -619,11 +534,8 @@ class VarBinding(Binding, key="relax.expr.VarBinding", final=True, init=False):
         return cls._from_fields_(loc, var, value)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        var: ir.Var = rt.UNSET,
-        value: ir.Expr | float = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, var: ir.Var = rt.UNSET,
+        value: ir.Expr | float = rt.UNSET
     ) -> VarBinding:
         return self._replace_(loc, var, value)
 
@@ -633,9 +545,7 @@ class VarBinding(Binding, key="relax.expr.VarBinding", final=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", ir.Expr),
-        )
+        return rt.Table(rt.Field("value", ir.Expr))
 
 
 @final
@@ -652,12 +562,8 @@ class MatchCast(Binding, key="relax.expr.MatchCast", final=True, init=False):
     ty: ir.Type
 
     def __new__(
-        cls,
-        var: ir.Var,
-        value: ir.Expr | float,
-        ty: ir.Type | str,
-        *,
-        loc: ir.Location = rt.UNSET,
+        cls, var: ir.Var, value: ir.Expr | float, ty: ir.Type | str, *,
+        loc: ir.Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, var, value, ty)
 
@@ -668,12 +574,8 @@ class MatchCast(Binding, key="relax.expr.MatchCast", final=True, init=False):
         return cls._from_fields_(loc, var, value, ty)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
-        var: ir.Var = rt.UNSET,
-        value: ir.Expr | float = rt.UNSET,
-        ty: ir.Type | str = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET, var: ir.Var = rt.UNSET,
+        value: ir.Expr | float = rt.UNSET, ty: ir.Type | str = rt.UNSET
     ) -> MatchCast:
         return self._replace_(loc, var, value, ty)
 
@@ -721,12 +623,8 @@ class BindingBlock(rt.Node, key="relax.expr.BindingBlock", init=False):
         return rt.Table(
             rt.Field("bindings", list[Binding], exports=True),
             rt.Field(
-                "loc",
-                ir.Location,
-                factory=lambda: ir.UnknownLoc.new(),
-                kw_only=True,
-                structural="ignore",
-                location=True,
+                "loc", ir.Location, factory=lambda: ir.UnknownLoc.new(), kw_only=True,
+                structural="ignore", location=True
             ),
         )
 

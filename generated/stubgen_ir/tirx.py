@@ -1,4 +1,8 @@
 # Generated from tirx.yaml by `ir-stubgen generate`. Do not edit.
+# fmt: off
+# isort: off
+# ruff: noqa
+# ruff: noqa: PGH004
 """Low-level functions, made of loops over tensors in memory."""
 
 from __future__ import annotations
@@ -71,36 +75,26 @@ class Function(ir.BaseFunc, key="tirx.Function", final=True, init=False):
     """None for a function that is only declared."""
 
     def __new__(
-        cls,
-        params: Iterable[ir.Var],
+        cls, params: Iterable[ir.Var],
         body: ir.SeqStmt | ir.Stmt | Iterable[ir.Stmt] | None = None,
         ret_type: ir.Type | str = rt.UNSET,
-        attrs: ir.DictAttrs | Mapping[str, Any] = rt.UNSET,
-        *,
-        loc: ir.Location = rt.UNSET,
+        attrs: ir.DictAttrs | Mapping[str, Any] = rt.UNSET, *,
+        loc: ir.Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, attrs, params, ret_type, body)
 
     @classmethod
     def __from_fields(
-        cls,
-        loc: ir.Location,
-        ty: ir.FuncType,
-        attrs: ir.DictAttrs,
-        params: tuple[ir.Var, ...],
-        ret_type: ir.Type,
-        body: ir.SeqStmt | None,
+        cls, loc: ir.Location, ty: ir.FuncType, attrs: ir.DictAttrs,
+        params: tuple[ir.Var, ...], ret_type: ir.Type, body: ir.SeqStmt | None
     ) -> Self:
         return cls._from_fields_(loc, ty, attrs, params, ret_type, body)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET,
         attrs: ir.DictAttrs | Mapping[str, Any] = rt.UNSET,
-        params: Iterable[ir.Var] = rt.UNSET,
-        ret_type: ir.Type | str = rt.UNSET,
-        body: ir.SeqStmt | ir.Stmt | Iterable[ir.Stmt] | None = rt.UNSET,
+        params: Iterable[ir.Var] = rt.UNSET, ret_type: ir.Type | str = rt.UNSET,
+        body: ir.SeqStmt | ir.Stmt | Iterable[ir.Stmt] | None = rt.UNSET
     ) -> Function:
         return self._replace_(loc, attrs, params, ret_type, body)
 
@@ -112,15 +106,12 @@ class Function(ir.BaseFunc, key="tirx.Function", final=True, init=False):
     def _table_() -> rt.Table:
         return rt.Table(
             rt.Field(
-                "ty",
-                ir.FuncType,
-                derive=rt.Hook(_hooks.function_type, "params", "ret_type"),
+                "ty", ir.FuncType,
+                derive=rt.Hook(_hooks.function_type, "params", "ret_type")
             ),
             rt.Field(
-                "params",
-                list[ir.Var],
-                structural="def_pattern",
-                scope=("params", "ty", "ret_type", "body"),
+                "params", list[ir.Var], structural="def_pattern",
+                scope=("params", "ty", "ret_type", "body")
             ),
             rt.Field("ret_type", ir.Type, factory=lambda: ir.TupleType.new(())),
             rt.Field("body", ir.SeqStmt | None, default=None),
@@ -146,38 +137,24 @@ class TensorType(ir.Type, key="tirx.TensorType", final=True, init=False):
     """None means row-major."""
 
     def __new__(
-        cls,
-        shape: Iterable[ir.Expr | float],
-        dtype: ir.PrimType | str,
-        scope: ir.MemoryScope | str = ir.MemoryScope.Global,
-        data_alignment: int = 64,
-        layout: Layout | None = None,
-        *,
-        loc: ir.Location = rt.UNSET,
+        cls, shape: Iterable[ir.Expr | float], dtype: ir.PrimType | str,
+        scope: ir.MemoryScope | str = ir.MemoryScope.Global, data_alignment: int = 64,
+        layout: Layout | None = None, *, loc: ir.Location = rt.UNSET
     ) -> Self:
         return cls._new_(loc, shape, dtype, scope, data_alignment, layout)
 
     @classmethod
     def __from_fields(
-        cls,
-        loc: ir.Location,
-        shape: tuple[ir.Expr, ...],
-        dtype: ir.PrimType,
-        scope: ir.MemoryScope,
-        data_alignment: int,
-        layout: Layout | None,
+        cls, loc: ir.Location, shape: tuple[ir.Expr, ...], dtype: ir.PrimType,
+        scope: ir.MemoryScope, data_alignment: int, layout: Layout | None
     ) -> Self:
         return cls._from_fields_(loc, shape, dtype, scope, data_alignment, layout)
 
     def __replace(
-        self,
-        *,
-        loc: ir.Location = rt.UNSET,
+        self, *, loc: ir.Location = rt.UNSET,
         shape: Iterable[ir.Expr | float] = rt.UNSET,
-        dtype: ir.PrimType | str = rt.UNSET,
-        scope: ir.MemoryScope | str = rt.UNSET,
-        data_alignment: int = rt.UNSET,
-        layout: Layout | None = rt.UNSET,
+        dtype: ir.PrimType | str = rt.UNSET, scope: ir.MemoryScope | str = rt.UNSET,
+        data_alignment: int = rt.UNSET, layout: Layout | None = rt.UNSET
     ) -> TensorType:
         return self._replace_(loc, shape, dtype, scope, data_alignment, layout)
 
@@ -229,11 +206,8 @@ class Iter(rt.Node, key="tirx.Iter", final=True, init=False):
         return cls._from_fields_(extent, stride, axis)
 
     def __replace(
-        self,
-        *,
-        extent: ir.Expr | float = rt.UNSET,
-        stride: ir.Expr | float = rt.UNSET,
-        axis: Axis | str = rt.UNSET,
+        self, *, extent: ir.Expr | float = rt.UNSET, stride: ir.Expr | float = rt.UNSET,
+        axis: Axis | str = rt.UNSET
     ) -> Iter:
         return self._replace_(extent, stride, axis)
 
@@ -267,28 +241,21 @@ class TileLayout(Layout, key="tirx.TileLayout", final=True, init=False):
     """Where the first element is, on each axis."""
 
     def __new__(
-        cls,
-        shard: Iterable[Iter],
-        replica: Iterable[Iter] = (),
-        offset: rt.MappingOf[Axis | str, ir.Expr | float] = rt.UNSET,
+        cls, shard: Iterable[Iter], replica: Iterable[Iter] = (),
+        offset: rt.MappingOf[Axis | str, ir.Expr | float] = rt.UNSET
     ) -> Self:
         return cls._new_(shard, replica, offset)
 
     @classmethod
     def __from_fields(
-        cls,
-        shard: tuple[Iter, ...],
-        replica: tuple[Iter, ...],
-        offset: rt.MappingOf[Axis, ir.Expr],
+        cls, shard: tuple[Iter, ...], replica: tuple[Iter, ...],
+        offset: rt.MappingOf[Axis, ir.Expr]
     ) -> Self:
         return cls._from_fields_(shard, replica, offset)
 
     def __replace(
-        self,
-        *,
-        shard: Iterable[Iter] = rt.UNSET,
-        replica: Iterable[Iter] = rt.UNSET,
-        offset: rt.MappingOf[Axis | str, ir.Expr | float] = rt.UNSET,
+        self, *, shard: Iterable[Iter] = rt.UNSET, replica: Iterable[Iter] = rt.UNSET,
+        offset: rt.MappingOf[Axis | str, ir.Expr | float] = rt.UNSET
     ) -> TileLayout:
         return self._replace_(shard, replica, offset)
 
@@ -310,20 +277,11 @@ class ComposeLayout(Layout, key="tirx.ComposeLayout", final=True, init=False):
     """A tile layout whose addresses are then swizzled, one group of bits with another."""
 
     __slots__ = (
-        "atom_len",
-        "inner_mask",
-        "outer_mask",
-        "per_element",
-        "swizzle_inner",
-        "swizzle_len",
-        "tile_layout",
+        "atom_len", "inner_mask", "outer_mask", "per_element", "swizzle_inner",
+        "swizzle_len", "tile_layout"
     )
     __match_args__ = (
-        "per_element",
-        "swizzle_len",
-        "atom_len",
-        "tile_layout",
-        "swizzle_inner",
+        "per_element", "swizzle_len", "atom_len", "tile_layout", "swizzle_inner"
     )
 
     per_element: int
@@ -343,44 +301,25 @@ class ComposeLayout(Layout, key="tirx.ComposeLayout", final=True, init=False):
     tile_layout: TileLayout
 
     def __new__(
-        cls,
-        per_element: int,
-        swizzle_len: int,
-        atom_len: int,
-        tile_layout: TileLayout,
-        swizzle_inner: bool = True,
+        cls, per_element: int, swizzle_len: int, atom_len: int, tile_layout: TileLayout,
+        swizzle_inner: bool = True
     ) -> Self:
         return cls._new_(per_element, swizzle_len, atom_len, swizzle_inner, tile_layout)
 
     @classmethod
     def __from_fields(
-        cls,
-        per_element: int,
-        swizzle_len: int,
-        atom_len: int,
-        swizzle_inner: bool,
-        inner_mask: int,
-        outer_mask: int,
-        tile_layout: TileLayout,
+        cls, per_element: int, swizzle_len: int, atom_len: int, swizzle_inner: bool,
+        inner_mask: int, outer_mask: int, tile_layout: TileLayout
     ) -> Self:
         return cls._from_fields_(
-            per_element,
-            swizzle_len,
-            atom_len,
-            swizzle_inner,
-            inner_mask,
-            outer_mask,
-            tile_layout,
+            per_element, swizzle_len, atom_len, swizzle_inner, inner_mask, outer_mask,
+            tile_layout
         )
 
     def __replace(
-        self,
-        *,
-        per_element: int = rt.UNSET,
-        swizzle_len: int = rt.UNSET,
-        atom_len: int = rt.UNSET,
-        swizzle_inner: bool = rt.UNSET,
-        tile_layout: TileLayout = rt.UNSET,
+        self, *, per_element: int = rt.UNSET, swizzle_len: int = rt.UNSET,
+        atom_len: int = rt.UNSET, swizzle_inner: bool = rt.UNSET,
+        tile_layout: TileLayout = rt.UNSET
     ) -> ComposeLayout:
         return self._replace_(
             per_element, swizzle_len, atom_len, swizzle_inner, tile_layout
@@ -401,9 +340,8 @@ class ComposeLayout(Layout, key="tirx.ComposeLayout", final=True, init=False):
                 "inner_mask", int, derive=rt.Hook(_hooks.inner_mask, "swizzle_len")
             ),
             rt.Field(
-                "outer_mask",
-                int,
-                derive=rt.Hook(_hooks.outer_mask, "swizzle_len", "atom_len"),
+                "outer_mask", int,
+                derive=rt.Hook(_hooks.outer_mask, "swizzle_len", "atom_len")
             ),
             rt.Field("tile_layout", TileLayout),
         )

@@ -20,7 +20,7 @@ _LATER_WITH_CAPITALS = "\u019b\u0264"
 _LATER_WIDE = re.compile(
     "[\u2630-\u2637\u268a-\u268f\u4dc0-\u4dff\U0001d300-\U0001d356\U0001d360-\U0001d376]"
 )
-"""black, which has a table of its own, counts these as wide on every Python."""
+"""Later versions of Unicode call these wide, so they count as wide on every Python."""
 
 
 @cache

@@ -60,6 +60,7 @@ from .types import (
     parts,
     sources,
     with_parts,
+    written_sources,
 )
 
 __all__ = [
@@ -128,4 +129,5 @@ __all__ = [
     "parts",
     "sources",
     "with_parts",
+    "written_sources",
 ]

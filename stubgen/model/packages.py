@@ -67,6 +67,7 @@ class Options:
     """The library that its classes are registered in, if its target has one."""
     vendor_runtime: bool = False
     """It must run with ir-stubgen absent."""
+    line_length: int = 88
 
 
 @part

@@ -132,11 +132,15 @@ def members(type_: Type) -> list[Type]:
     return [type_]
 
 
-def sources(cls: Node | View) -> list[Type]:
-    """The types that convert into a field of this type or view."""
+def written_sources(cls: Node | View) -> list[Type]:
+    """The types that convert into a field of this type or view, as the schema has them."""
     classes: list[Node | View] = [
         *(cls.lineage if isinstance(cls, View) else ()),
         cls.node,
     ]
-    found = (m for c in classes for source, _ in c.conversions for m in members(source))
-    return list(dict.fromkeys(found))
+    return [source for each in classes for source, _ in each.conversions]
+
+
+def sources(cls: Node | View) -> list[Type]:
+    """The distinct alternatives of those types."""
+    return members(OneOf(tuple(written_sources(cls))))

@@ -1,4 +1,4 @@
-"""Generated code under the real ruff, black, mypy and pyright."""
+"""Generated code under the real mypy and pyright."""
 
 import json
 import re
@@ -8,14 +8,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from stubgen.common.errors import Problems, Source
-from stubgen.driver.pipeline import read_documents
-from stubgen.model import Options
-from stubgen.resolve import resolve
-from stubgen.targets.python.format import with_black
-from stubgen.targets.python.render import render
 
 ROOT = Path(__file__).parents[2]
 
@@ -45,6 +37,9 @@ assert_type(values.Var.new("v").size, int)
 assert_type(names.Node.new(1, 2, 3, 4, 5).Kind, names.Kind)
 assert_type(names.Node.new(1, 2, 3, 4, 5).int, int)
 assert_type(names.Any.new(None, 1).mine, names.Any | None)
+shapes = values.Shapes.new([(1, "int8")], one=1, keyed={values.Var("v"): 2})
+assert_type(shapes.pairs[0][0], values.AnyExpr | tuple[values.AnyExpr, ...])
+assert_type(shapes.replace(one=iter([1, 2])), values.Shapes)
 keyed = {values.Var.new("v"): [names.Switch.On]}
 values.Everything.new(table=keyed)
 
@@ -59,6 +54,8 @@ pair.note = "changed"  # wrong
 print(x.name_hint)  # wrong
 ir.Var.new("y", dtype="int32")  # wrong
 values.Expr.new()  # wrong
+values.Shapes.new([], one=1.5)  # wrong
+values.Shapes.new([], sum=values.Mul)  # wrong
 print(values.Var.new("v") + "one")  # wrong
 ir.PrimType.int("32")  # wrong
 not_always: ir.PrimExpr = ir.Var.new("y", pair)  # wrong
@@ -148,47 +145,7 @@ def test_pyright_flags_each_wrong_line_and_nothing_else(project):
     assert flagged == WRONG
 
 
-def test_ruff_and_black_pass_with_no_suppressions(project):
-    packages = ["awkward", "awkward_ext", "my_ext"]
-    for result in (
-        run(
-            project, "ruff", "check", "--isolated", "--target-version=py311", *packages
-        ),
-        run(project, "black", "--diff", "--check", *packages),
-    ):
-        assert result.returncode == 0, result.stdout
+def test_the_checkers_get_no_suppressions(project):
     for path in [*project.glob("awkward*/*.py"), *project.glob("stubgen_ir/*.py")]:
         text = path.read_text(encoding="utf-8")
-        assert not re.search("# *(noqa|type:|pyright:|fmt:)", text)
-
-
-LENGTHS = st.lists(st.integers(1, 45), min_size=7, max_size=7)
-
-
-@settings(derandomize=True, max_examples=12, deadline=None)
-@given(LENGTHS)
-def test_black_changes_nothing_whatever_the_lengths_of_the_names(lengths):
-    base, node, other, one, two, enum, hook = (
-        c * n for c, n in zip("ABCdeFg", lengths)
-    )
-    schema = f"""
-hooks: {hook}
-enums: {{{enum}: [None, {one}]}}
-variants: {{V{node}: "{node} | {other} | list[{base}] | None"}}
-views: {{W{other}: {{of: {node}, where: {{{one}: {other}}}}}}}
-types:
-  {base}: {{sealed: true, from: {{int: {hook}}}, statics: {{s{one}: {hook}}}}}
-  {other}: {{base: {base}, check: {hook}({two}), fields: {{{two}: int}}}}
-  {node}:
-    base: {base}
-    fields:
-      {one}: {{type: {base}, default: {other}(1), structural: def, scope: [{two}]}}
-      {two}: {{type: "dict[str, {enum}] | None", default: {{a: {one}}}}}
-"""
-    problems = Problems()
-    documents = list(read_documents([Source("m.yaml", schema)], problems))
-    package = resolve("m", Options(), documents, lambda name, place: None, problems)
-    problems.raise_if_any()
-    for name, text in render(package).items():
-        if name.endswith(".py"):
-            assert with_black(text) == text
+        assert not re.search("# *(type|pyright|mypy):", text)

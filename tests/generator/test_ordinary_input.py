@@ -12,7 +12,6 @@ import pytest
 import stubgen_runtime as rt
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from stubgen.targets.python.format import with_black
 from stubgen.targets.python.text import docstring, literal
 
 
@@ -96,7 +95,7 @@ TEXT = st.text(st.sampled_from("\"'\\ \n\t\r\0{}#aé\u2028\xa0"), min_size=1)
 @example('"')
 @example('a\\"')
 @example('a""""')
-def test_any_text_stays_text_and_black_leaves_it(text):
+def test_any_text_stays_text(text):
     source = (
         f"class A:\n    {docstring(text, 1)}\n\n"
         f"    a = {literal(text[:9])}\n    b = {literal(text[:4].encode())}\n"
@@ -106,7 +105,6 @@ def test_any_text_stays_text_and_black_leaves_it(text):
     written = ast.get_docstring(cls, clean=False)
     assert written.replace("\n    ", "\n").strip("\n") == text.strip()
     assert [s.value.value for s in cls.body[1:]] == [text[:9], text[:4].encode()]
-    assert with_black(source) == source
 
 
 @pytest.mark.parametrize(

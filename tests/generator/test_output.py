@@ -188,7 +188,7 @@ def test_a_used_package_is_read_and_never_imported(cli, project):
 def test_a_damaged_snapshot_is_located(cli, project):
     edit("src/p/_schema.py", '"A", {', '"A", ')
     result = cli("generate", "--package", "ext")
-    assert result.stderr.startswith("src/p/_schema.py:6:1: this snapshot is damaged")
+    assert result.stderr.startswith("src/p/_schema.py:10:1: this snapshot is damaged")
 
 
 def test_a_package_whose_base_gained_a_field_asks_to_be_generated(cli, project):

@@ -1,4 +1,8 @@
 # Generated from anf.yaml by `ir-stubgen generate`. Do not edit.
+# fmt: off
+# isort: off
+# ruff: noqa
+# ruff: noqa: PGH004
 """A-normal form. Every operand is an atom, and every function has a name."""
 
 from __future__ import annotations
@@ -84,9 +88,7 @@ class Var(Expr, key="anf.Var", kind="var", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("name", str, structural="ignore"),
-        )
+        return rt.Table(rt.Field("name", str, structural="ignore"))
 
 
 class Int(Expr, key="anf.Int", init=False):
@@ -111,9 +113,7 @@ class Int(Expr, key="anf.Int", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", int),
-        )
+        return rt.Table(rt.Field("value", int))
 
 
 class Bool(Expr, key="anf.Bool", init=False):
@@ -138,9 +138,7 @@ class Bool(Expr, key="anf.Bool", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", bool),
-        )
+        return rt.Table(rt.Field("value", bool))
 
 
 class BinOp(Expr, key="anf.BinOp", init=False):
@@ -152,28 +150,17 @@ class BinOp(Expr, key="anf.BinOp", init=False):
     b: Atom
 
     def __new__(
-        cls,
-        op: surface.Op | str | int,
-        a: Var | Int | Bool,
-        b: Var | Int | Bool,
-        *,
-        line: int = 0,
+        cls, op: surface.Op | str | int, a: Atom, b: Atom, *, line: int = 0
     ) -> Self:
         return cls._new_(line, op, a, b)
 
     @classmethod
-    def __from_fields(
-        cls, line: int, op: surface.Op, a: Var | Int | Bool, b: Var | Int | Bool
-    ) -> Self:
+    def __from_fields(cls, line: int, op: surface.Op, a: Atom, b: Atom) -> Self:
         return cls._from_fields_(line, op, a, b)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        op: surface.Op | str | int = rt.UNSET,
-        a: Var | Int | Bool = rt.UNSET,
-        b: Var | Int | Bool = rt.UNSET,
+        self, *, line: int = rt.UNSET, op: surface.Op | str | int = rt.UNSET,
+        a: Atom = rt.UNSET, b: Atom = rt.UNSET
     ) -> BinOp:
         return self._replace_(line, op, a, b)
 
@@ -185,8 +172,8 @@ class BinOp(Expr, key="anf.BinOp", init=False):
     def _table_() -> rt.Table:
         return rt.Table(
             rt.Field("op", surface.Op),
-            rt.Field("a", Var | Int | Bool),
-            rt.Field("b", Var | Int | Bool),
+            rt.Field("a", _Atom),
+            rt.Field("b", _Atom),
         )
 
 
@@ -196,15 +183,15 @@ class Tuple(Expr, key="anf.Tuple", init=False):
 
     items: tuple[Atom, ...]
 
-    def __new__(cls, items: Iterable[Var | Int | Bool], *, line: int = 0) -> Self:
+    def __new__(cls, items: Iterable[Atom], *, line: int = 0) -> Self:
         return cls._new_(line, items)
 
     @classmethod
-    def __from_fields(cls, line: int, items: tuple[Var | Int | Bool, ...]) -> Self:
+    def __from_fields(cls, line: int, items: tuple[Atom, ...]) -> Self:
         return cls._from_fields_(line, items)
 
     def __replace(
-        self, *, line: int = rt.UNSET, items: Iterable[Var | Int | Bool] = rt.UNSET
+        self, *, line: int = rt.UNSET, items: Iterable[Atom] = rt.UNSET
     ) -> Tuple:
         return self._replace_(line, items)
 
@@ -214,9 +201,7 @@ class Tuple(Expr, key="anf.Tuple", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("items", list[Var | Int | Bool]),
-        )
+        return rt.Table(rt.Field("items", list[_Atom]))
 
 
 class Call(Expr, key="anf.Call", init=False):
@@ -226,23 +211,16 @@ class Call(Expr, key="anf.Call", init=False):
     fn: Atom
     args: tuple[Atom, ...]
 
-    def __new__(
-        cls, fn: Var | Int | Bool, args: Iterable[Var | Int | Bool], *, line: int = 0
-    ) -> Self:
+    def __new__(cls, fn: Atom, args: Iterable[Atom], *, line: int = 0) -> Self:
         return cls._new_(line, fn, args)
 
     @classmethod
-    def __from_fields(
-        cls, line: int, fn: Var | Int | Bool, args: tuple[Var | Int | Bool, ...]
-    ) -> Self:
+    def __from_fields(cls, line: int, fn: Atom, args: tuple[Atom, ...]) -> Self:
         return cls._from_fields_(line, fn, args)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        fn: Var | Int | Bool = rt.UNSET,
-        args: Iterable[Var | Int | Bool] = rt.UNSET,
+        self, *, line: int = rt.UNSET, fn: Atom = rt.UNSET,
+        args: Iterable[Atom] = rt.UNSET
     ) -> Call:
         return self._replace_(line, fn, args)
 
@@ -252,10 +230,7 @@ class Call(Expr, key="anf.Call", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("fn", Var | Int | Bool),
-            rt.Field("args", list[Var | Int | Bool]),
-        )
+        return rt.Table(rt.Field("fn", _Atom), rt.Field("args", list[_Atom]))
 
 
 class If(Expr, key="anf.If", init=False):
@@ -267,23 +242,19 @@ class If(Expr, key="anf.If", init=False):
     otherwise: Block
 
     def __new__(
-        cls, test: Var | Int | Bool, then: Block, otherwise: Block, *, line: int = 0
+        cls, test: Atom, then: Block, otherwise: Block, *, line: int = 0
     ) -> Self:
         return cls._new_(line, test, then, otherwise)
 
     @classmethod
     def __from_fields(
-        cls, line: int, test: Var | Int | Bool, then: Block, otherwise: Block
+        cls, line: int, test: Atom, then: Block, otherwise: Block
     ) -> Self:
         return cls._from_fields_(line, test, then, otherwise)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        test: Var | Int | Bool = rt.UNSET,
-        then: Block = rt.UNSET,
-        otherwise: Block = rt.UNSET,
+        self, *, line: int = rt.UNSET, test: Atom = rt.UNSET, then: Block = rt.UNSET,
+        otherwise: Block = rt.UNSET
     ) -> If:
         return self._replace_(line, test, then, otherwise)
 
@@ -294,7 +265,7 @@ class If(Expr, key="anf.If", init=False):
     @staticmethod
     def _table_() -> rt.Table:
         return rt.Table(
-            rt.Field("test", Var | Int | Bool),
+            rt.Field("test", _Atom),
             rt.Field("then", Block),
             rt.Field("otherwise", Block),
         )
@@ -321,12 +292,8 @@ class Def(rt.Node, key="anf.Def", init=False):
         return cls._from_fields_(var, params, body, line)
 
     def __replace(
-        self,
-        *,
-        var: Var = rt.UNSET,
-        params: Iterable[Var] = rt.UNSET,
-        body: Block = rt.UNSET,
-        line: int = rt.UNSET,
+        self, *, var: Var = rt.UNSET, params: Iterable[Var] = rt.UNSET,
+        body: Block = rt.UNSET, line: int = rt.UNSET
     ) -> Def:
         return self._replace_(var, params, body, line)
 
@@ -355,19 +322,15 @@ class Item(Expr, key="anf.Item", init=False):
     value: Atom
     index: int
 
-    def __new__(cls, value: Var | Int | Bool, index: int, *, line: int = 0) -> Self:
+    def __new__(cls, value: Atom, index: int, *, line: int = 0) -> Self:
         return cls._new_(line, value, index)
 
     @classmethod
-    def __from_fields(cls, line: int, value: Var | Int | Bool, index: int) -> Self:
+    def __from_fields(cls, line: int, value: Atom, index: int) -> Self:
         return cls._from_fields_(line, value, index)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        value: Var | Int | Bool = rt.UNSET,
-        index: int = rt.UNSET,
+        self, *, line: int = rt.UNSET, value: Atom = rt.UNSET, index: int = rt.UNSET
     ) -> Item:
         return self._replace_(line, value, index)
 
@@ -377,10 +340,7 @@ class Item(Expr, key="anf.Item", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", Var | Int | Bool),
-            rt.Field("index", int),
-        )
+        return rt.Table(rt.Field("value", _Atom), rt.Field("index", int))
 
 
 class Fail(Expr, key="anf.Fail", init=False):
@@ -486,18 +446,14 @@ class LetRec(rt.Node, key="anf.LetRec", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("defs", list[Def], scope=("rest",)),
-        )
+        return rt.Table(rt.Field("defs", list[Def], scope=("rest",)))
 
 
 class Add(BinOp, rt.View, init=False):
     __slots__ = ()
     __match_args__ = ("a", "b")
 
-    def __new__(
-        cls, a: Var | Int | Bool, b: Var | Int | Bool, *, line: int = 0
-    ) -> Self:
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
         return cls._new_(line, rt.UNSET, a, b)
 
     new = rt.constructor(__new__)
@@ -511,9 +467,7 @@ class Sub(BinOp, rt.View, init=False):
     __slots__ = ()
     __match_args__ = ("a", "b")
 
-    def __new__(
-        cls, a: Var | Int | Bool, b: Var | Int | Bool, *, line: int = 0
-    ) -> Self:
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
         return cls._new_(line, rt.UNSET, a, b)
 
     new = rt.constructor(__new__)
@@ -527,9 +481,7 @@ class Mul(BinOp, rt.View, init=False):
     __slots__ = ()
     __match_args__ = ("a", "b")
 
-    def __new__(
-        cls, a: Var | Int | Bool, b: Var | Int | Bool, *, line: int = 0
-    ) -> Self:
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
         return cls._new_(line, rt.UNSET, a, b)
 
     new = rt.constructor(__new__)
@@ -543,9 +495,7 @@ class Less(BinOp, rt.View, init=False):
     __slots__ = ()
     __match_args__ = ("a", "b")
 
-    def __new__(
-        cls, a: Var | Int | Bool, b: Var | Int | Bool, *, line: int = 0
-    ) -> Self:
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
         return cls._new_(line, rt.UNSET, a, b)
 
     new = rt.constructor(__new__)
@@ -559,9 +509,7 @@ class Equal(BinOp, rt.View, init=False):
     __slots__ = ()
     __match_args__ = ("a", "b")
 
-    def __new__(
-        cls, a: Var | Int | Bool, b: Var | Int | Bool, *, line: int = 0
-    ) -> Self:
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
         return cls._new_(line, rt.UNSET, a, b)
 
     new = rt.constructor(__new__)
@@ -574,3 +522,9 @@ class Equal(BinOp, rt.View, init=False):
 AnyExpr: TypeAlias = Var | Int | Bool | BinOp | Tuple | Call | If | Item | Fail
 
 Atom: TypeAlias = Var | Int | Bool
+
+
+class _Atom(rt.Variant, name="anf.Atom"):
+    @staticmethod
+    def _type_() -> object:
+        return Atom

@@ -1,4 +1,8 @@
 # Generated from closed.yaml by `ir-stubgen generate`. Do not edit.
+# fmt: off
+# isort: off
+# ruff: noqa
+# ruff: noqa: PGH004
 """Every function is at the top, and gets what it captured as its first parameter."""
 
 from __future__ import annotations
@@ -86,9 +90,7 @@ class Var(Expr, key="closed.Var", kind="var", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("name", str, structural="ignore"),
-        )
+        return rt.Table(rt.Field("name", str, structural="ignore"))
 
 
 class Int(Expr, key="closed.Int", init=False):
@@ -113,9 +115,7 @@ class Int(Expr, key="closed.Int", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", int),
-        )
+        return rt.Table(rt.Field("value", int))
 
 
 class Bool(Expr, key="closed.Bool", init=False):
@@ -140,9 +140,7 @@ class Bool(Expr, key="closed.Bool", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", bool),
-        )
+        return rt.Table(rt.Field("value", bool))
 
 
 class BinOp(Expr, key="closed.BinOp", init=False):
@@ -154,28 +152,17 @@ class BinOp(Expr, key="closed.BinOp", init=False):
     b: Atom
 
     def __new__(
-        cls,
-        op: surface.Op | str | int,
-        a: Var | Int | Bool,
-        b: Var | Int | Bool,
-        *,
-        line: int = 0,
+        cls, op: surface.Op | str | int, a: Atom, b: Atom, *, line: int = 0
     ) -> Self:
         return cls._new_(line, op, a, b)
 
     @classmethod
-    def __from_fields(
-        cls, line: int, op: surface.Op, a: Var | Int | Bool, b: Var | Int | Bool
-    ) -> Self:
+    def __from_fields(cls, line: int, op: surface.Op, a: Atom, b: Atom) -> Self:
         return cls._from_fields_(line, op, a, b)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        op: surface.Op | str | int = rt.UNSET,
-        a: Var | Int | Bool = rt.UNSET,
-        b: Var | Int | Bool = rt.UNSET,
+        self, *, line: int = rt.UNSET, op: surface.Op | str | int = rt.UNSET,
+        a: Atom = rt.UNSET, b: Atom = rt.UNSET
     ) -> BinOp:
         return self._replace_(line, op, a, b)
 
@@ -187,8 +174,8 @@ class BinOp(Expr, key="closed.BinOp", init=False):
     def _table_() -> rt.Table:
         return rt.Table(
             rt.Field("op", surface.Op),
-            rt.Field("a", Var | Int | Bool),
-            rt.Field("b", Var | Int | Bool),
+            rt.Field("a", _Atom),
+            rt.Field("b", _Atom),
         )
 
 
@@ -198,15 +185,15 @@ class Tuple(Expr, key="closed.Tuple", init=False):
 
     items: tuple[Atom, ...]
 
-    def __new__(cls, items: Iterable[Var | Int | Bool], *, line: int = 0) -> Self:
+    def __new__(cls, items: Iterable[Atom], *, line: int = 0) -> Self:
         return cls._new_(line, items)
 
     @classmethod
-    def __from_fields(cls, line: int, items: tuple[Var | Int | Bool, ...]) -> Self:
+    def __from_fields(cls, line: int, items: tuple[Atom, ...]) -> Self:
         return cls._from_fields_(line, items)
 
     def __replace(
-        self, *, line: int = rt.UNSET, items: Iterable[Var | Int | Bool] = rt.UNSET
+        self, *, line: int = rt.UNSET, items: Iterable[Atom] = rt.UNSET
     ) -> Tuple:
         return self._replace_(line, items)
 
@@ -216,9 +203,7 @@ class Tuple(Expr, key="closed.Tuple", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("items", list[Var | Int | Bool]),
-        )
+        return rt.Table(rt.Field("items", list[_Atom]))
 
 
 class Call(Expr, key="closed.Call", init=False):
@@ -228,23 +213,16 @@ class Call(Expr, key="closed.Call", init=False):
     fn: Atom
     args: tuple[Atom, ...]
 
-    def __new__(
-        cls, fn: Var | Int | Bool, args: Iterable[Var | Int | Bool], *, line: int = 0
-    ) -> Self:
+    def __new__(cls, fn: Atom, args: Iterable[Atom], *, line: int = 0) -> Self:
         return cls._new_(line, fn, args)
 
     @classmethod
-    def __from_fields(
-        cls, line: int, fn: Var | Int | Bool, args: tuple[Var | Int | Bool, ...]
-    ) -> Self:
+    def __from_fields(cls, line: int, fn: Atom, args: tuple[Atom, ...]) -> Self:
         return cls._from_fields_(line, fn, args)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        fn: Var | Int | Bool = rt.UNSET,
-        args: Iterable[Var | Int | Bool] = rt.UNSET,
+        self, *, line: int = rt.UNSET, fn: Atom = rt.UNSET,
+        args: Iterable[Atom] = rt.UNSET
     ) -> Call:
         return self._replace_(line, fn, args)
 
@@ -254,10 +232,7 @@ class Call(Expr, key="closed.Call", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("fn", Var | Int | Bool),
-            rt.Field("args", list[Var | Int | Bool]),
-        )
+        return rt.Table(rt.Field("fn", _Atom), rt.Field("args", list[_Atom]))
 
 
 class If(Expr, key="closed.If", init=False):
@@ -269,23 +244,19 @@ class If(Expr, key="closed.If", init=False):
     otherwise: Block
 
     def __new__(
-        cls, test: Var | Int | Bool, then: Block, otherwise: Block, *, line: int = 0
+        cls, test: Atom, then: Block, otherwise: Block, *, line: int = 0
     ) -> Self:
         return cls._new_(line, test, then, otherwise)
 
     @classmethod
     def __from_fields(
-        cls, line: int, test: Var | Int | Bool, then: Block, otherwise: Block
+        cls, line: int, test: Atom, then: Block, otherwise: Block
     ) -> Self:
         return cls._from_fields_(line, test, then, otherwise)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        test: Var | Int | Bool = rt.UNSET,
-        then: Block = rt.UNSET,
-        otherwise: Block = rt.UNSET,
+        self, *, line: int = rt.UNSET, test: Atom = rt.UNSET, then: Block = rt.UNSET,
+        otherwise: Block = rt.UNSET
     ) -> If:
         return self._replace_(line, test, then, otherwise)
 
@@ -296,7 +267,7 @@ class If(Expr, key="closed.If", init=False):
     @staticmethod
     def _table_() -> rt.Table:
         return rt.Table(
-            rt.Field("test", Var | Int | Bool),
+            rt.Field("test", _Atom),
             rt.Field("then", Block),
             rt.Field("otherwise", Block),
         )
@@ -323,12 +294,8 @@ class Def(rt.Node, key="closed.Def", init=False):
         return cls._from_fields_(var, params, body, line)
 
     def __replace(
-        self,
-        *,
-        var: Code = rt.UNSET,
-        params: Iterable[Var] = rt.UNSET,
-        body: Block = rt.UNSET,
-        line: int = rt.UNSET,
+        self, *, var: Code = rt.UNSET, params: Iterable[Var] = rt.UNSET,
+        body: Block = rt.UNSET, line: int = rt.UNSET
     ) -> Def:
         return self._replace_(var, params, body, line)
 
@@ -357,19 +324,15 @@ class Item(Expr, key="closed.Item", init=False):
     value: Atom
     index: int
 
-    def __new__(cls, value: Var | Int | Bool, index: int, *, line: int = 0) -> Self:
+    def __new__(cls, value: Atom, index: int, *, line: int = 0) -> Self:
         return cls._new_(line, value, index)
 
     @classmethod
-    def __from_fields(cls, line: int, value: Var | Int | Bool, index: int) -> Self:
+    def __from_fields(cls, line: int, value: Atom, index: int) -> Self:
         return cls._from_fields_(line, value, index)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        value: Var | Int | Bool = rt.UNSET,
-        index: int = rt.UNSET,
+        self, *, line: int = rt.UNSET, value: Atom = rt.UNSET, index: int = rt.UNSET
     ) -> Item:
         return self._replace_(line, value, index)
 
@@ -379,10 +342,7 @@ class Item(Expr, key="closed.Item", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", Var | Int | Bool),
-            rt.Field("index", int),
-        )
+        return rt.Table(rt.Field("value", _Atom), rt.Field("index", int))
 
 
 class Fail(Expr, key="closed.Fail", init=False):
@@ -490,9 +450,7 @@ class Program(rt.Node, key="closed.Program", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("defs", list[Def]),
-        )
+        return rt.Table(rt.Field("defs", list[Def]))
 
 
 class Code(rt.Node, key="closed.Code", kind="var", init=False):
@@ -519,9 +477,7 @@ class Code(rt.Node, key="closed.Code", kind="var", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("name", str, structural="ignore"),
-        )
+        return rt.Table(rt.Field("name", str, structural="ignore"))
 
 
 class Closure(Expr, key="closed.Closure", init=False):
@@ -549,19 +505,14 @@ class Closure(Expr, key="closed.Closure", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("code", Code),
-            rt.Field("env", Var),
-        )
+        return rt.Table(rt.Field("code", Code), rt.Field("env", Var))
 
 
 class Add(BinOp, rt.View, init=False):
     __slots__ = ()
     __match_args__ = ("a", "b")
 
-    def __new__(
-        cls, a: Var | Int | Bool, b: Var | Int | Bool, *, line: int = 0
-    ) -> Self:
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
         return cls._new_(line, rt.UNSET, a, b)
 
     new = rt.constructor(__new__)
@@ -575,9 +526,7 @@ class Sub(BinOp, rt.View, init=False):
     __slots__ = ()
     __match_args__ = ("a", "b")
 
-    def __new__(
-        cls, a: Var | Int | Bool, b: Var | Int | Bool, *, line: int = 0
-    ) -> Self:
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
         return cls._new_(line, rt.UNSET, a, b)
 
     new = rt.constructor(__new__)
@@ -591,9 +540,7 @@ class Mul(BinOp, rt.View, init=False):
     __slots__ = ()
     __match_args__ = ("a", "b")
 
-    def __new__(
-        cls, a: Var | Int | Bool, b: Var | Int | Bool, *, line: int = 0
-    ) -> Self:
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
         return cls._new_(line, rt.UNSET, a, b)
 
     new = rt.constructor(__new__)
@@ -607,9 +554,7 @@ class Less(BinOp, rt.View, init=False):
     __slots__ = ()
     __match_args__ = ("a", "b")
 
-    def __new__(
-        cls, a: Var | Int | Bool, b: Var | Int | Bool, *, line: int = 0
-    ) -> Self:
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
         return cls._new_(line, rt.UNSET, a, b)
 
     new = rt.constructor(__new__)
@@ -623,9 +568,7 @@ class Equal(BinOp, rt.View, init=False):
     __slots__ = ()
     __match_args__ = ("a", "b")
 
-    def __new__(
-        cls, a: Var | Int | Bool, b: Var | Int | Bool, *, line: int = 0
-    ) -> Self:
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
         return cls._new_(line, rt.UNSET, a, b)
 
     new = rt.constructor(__new__)
@@ -640,3 +583,9 @@ AnyExpr: TypeAlias = (
 )
 
 Atom: TypeAlias = Var | Int | Bool
+
+
+class _Atom(rt.Variant, name="closed.Atom"):
+    @staticmethod
+    def _type_() -> object:
+        return Atom

@@ -1,4 +1,8 @@
 # Generated from core.yaml by `ir-stubgen generate`. Do not edit.
+# fmt: off
+# isort: off
+# ruff: noqa
+# ruff: noqa: PGH004
 """No types, no patterns and no `&&` or `||`."""
 
 from __future__ import annotations
@@ -87,9 +91,7 @@ class Var(Expr, key="core.Var", kind="var", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("name", str, structural="ignore"),
-        )
+        return rt.Table(rt.Field("name", str, structural="ignore"))
 
 
 class Int(Expr, key="core.Int", init=False):
@@ -114,9 +116,7 @@ class Int(Expr, key="core.Int", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", int),
-        )
+        return rt.Table(rt.Field("value", int))
 
 
 class Bool(Expr, key="core.Bool", init=False):
@@ -141,9 +141,7 @@ class Bool(Expr, key="core.Bool", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", bool),
-        )
+        return rt.Table(rt.Field("value", bool))
 
 
 class BinOp(Expr, key="core.BinOp", init=False):
@@ -164,12 +162,8 @@ class BinOp(Expr, key="core.BinOp", init=False):
         return cls._from_fields_(line, op, a, b)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        op: surface.Op | str | int = rt.UNSET,
-        a: Expr = rt.UNSET,
-        b: Expr = rt.UNSET,
+        self, *, line: int = rt.UNSET, op: surface.Op | str | int = rt.UNSET,
+        a: Expr = rt.UNSET, b: Expr = rt.UNSET
     ) -> BinOp:
         return self._replace_(line, op, a, b)
 
@@ -210,9 +204,7 @@ class Tuple(Expr, key="core.Tuple", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("items", list[Expr]),
-        )
+        return rt.Table(rt.Field("items", list[Expr]))
 
 
 class Call(Expr, key="core.Call", init=False):
@@ -230,11 +222,8 @@ class Call(Expr, key="core.Call", init=False):
         return cls._from_fields_(line, fn, args)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        fn: Expr = rt.UNSET,
-        args: Iterable[Expr] = rt.UNSET,
+        self, *, line: int = rt.UNSET, fn: Expr = rt.UNSET,
+        args: Iterable[Expr] = rt.UNSET
     ) -> Call:
         return self._replace_(line, fn, args)
 
@@ -244,10 +233,7 @@ class Call(Expr, key="core.Call", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("fn", Expr),
-            rt.Field("args", list[Expr]),
-        )
+        return rt.Table(rt.Field("fn", Expr), rt.Field("args", list[Expr]))
 
 
 class If(Expr, key="core.If", init=False):
@@ -266,12 +252,8 @@ class If(Expr, key="core.If", init=False):
         return cls._from_fields_(line, test, then, otherwise)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        test: Expr = rt.UNSET,
-        then: Expr = rt.UNSET,
-        otherwise: Expr = rt.UNSET,
+        self, *, line: int = rt.UNSET, test: Expr = rt.UNSET, then: Expr = rt.UNSET,
+        otherwise: Expr = rt.UNSET
     ) -> If:
         return self._replace_(line, test, then, otherwise)
 
@@ -303,11 +285,8 @@ class Fun(Expr, key="core.Fun", init=False):
         return cls._from_fields_(line, params, body)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        params: Iterable[Var] = rt.UNSET,
-        body: Expr = rt.UNSET,
+        self, *, line: int = rt.UNSET, params: Iterable[Var] = rt.UNSET,
+        body: Expr = rt.UNSET
     ) -> Fun:
         return self._replace_(line, params, body)
 
@@ -340,11 +319,8 @@ class LetRec(Expr, key="core.LetRec", init=False):
         return cls._from_fields_(line, defs, body)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        defs: Iterable[Def] = rt.UNSET,
-        body: Expr = rt.UNSET,
+        self, *, line: int = rt.UNSET, defs: Iterable[Def] = rt.UNSET,
+        body: Expr = rt.UNSET
     ) -> LetRec:
         return self._replace_(line, defs, body)
 
@@ -381,12 +357,8 @@ class Def(rt.Node, key="core.Def", init=False):
         return cls._from_fields_(var, params, body, line)
 
     def __replace(
-        self,
-        *,
-        var: Var = rt.UNSET,
-        params: Iterable[Var] = rt.UNSET,
-        body: Expr = rt.UNSET,
-        line: int = rt.UNSET,
+        self, *, var: Var = rt.UNSET, params: Iterable[Var] = rt.UNSET,
+        body: Expr = rt.UNSET, line: int = rt.UNSET
     ) -> Def:
         return self._replace_(var, params, body, line)
 
@@ -433,10 +405,7 @@ class Item(Expr, key="core.Item", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", Expr),
-            rt.Field("index", int),
-        )
+        return rt.Table(rt.Field("value", Expr), rt.Field("index", int))
 
 
 class Fail(Expr, key="core.Fail", init=False):
@@ -476,12 +445,8 @@ class Let(Expr, key="core.Let", init=False):
         return cls._from_fields_(line, var, value, body)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        var: Var = rt.UNSET,
-        value: Expr = rt.UNSET,
-        body: Expr = rt.UNSET,
+        self, *, line: int = rt.UNSET, var: Var = rt.UNSET, value: Expr = rt.UNSET,
+        body: Expr = rt.UNSET
     ) -> Let:
         return self._replace_(line, var, value, body)
 
@@ -584,13 +549,7 @@ class PureOp(BinOp, rt.View, init=False):
 
     @staticmethod
     def _view_() -> rt.ViewTable:
-        return rt.ViewTable(
-            BinOp,
-            where={
-                "a": Var | Int | Bool | Fun | PureOp | PureItem,
-                "b": Var | Int | Bool | Fun | PureOp | PureItem,
-            },
-        )
+        return rt.ViewTable(BinOp, where={"a": _Pure, "b": _Pure})
 
 
 class PureItem(Item, rt.View, init=False):
@@ -606,9 +565,7 @@ class PureItem(Item, rt.View, init=False):
 
     @staticmethod
     def _view_() -> rt.ViewTable:
-        return rt.ViewTable(
-            Item, where={"value": Var | Int | Bool | Fun | PureOp | PureItem}
-        )
+        return rt.ViewTable(Item, where={"value": _Pure})
 
 
 AnyExpr: TypeAlias = (
@@ -617,5 +574,11 @@ AnyExpr: TypeAlias = (
 
 Atom: TypeAlias = Var | Int | Bool
 
-Pure: TypeAlias = Var | Int | Bool | Fun | PureOp | PureItem
+Pure: TypeAlias = Atom | Fun | PureOp | PureItem
 """It can neither fail nor loop."""
+
+
+class _Pure(rt.Variant, name="core.Pure"):
+    @staticmethod
+    def _type_() -> object:
+        return Pure

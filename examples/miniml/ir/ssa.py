@@ -1,4 +1,8 @@
 # Generated from ssa.yaml by `ir-stubgen generate`. Do not edit.
+# fmt: off
+# isort: off
+# ruff: noqa
+# ruff: noqa: PGH004
 """A control-flow graph for each function. Blocks have parameters in place of phis."""
 
 from __future__ import annotations
@@ -91,9 +95,7 @@ class Var(Expr, key="ssa.Var", kind="var", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("name", str, structural="ignore"),
-        )
+        return rt.Table(rt.Field("name", str, structural="ignore"))
 
 
 class Int(Expr, key="ssa.Int", init=False):
@@ -118,9 +120,7 @@ class Int(Expr, key="ssa.Int", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", int),
-        )
+        return rt.Table(rt.Field("value", int))
 
 
 class Bool(Expr, key="ssa.Bool", init=False):
@@ -145,9 +145,7 @@ class Bool(Expr, key="ssa.Bool", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", bool),
-        )
+        return rt.Table(rt.Field("value", bool))
 
 
 class BinOp(Expr, key="ssa.BinOp", init=False):
@@ -159,28 +157,17 @@ class BinOp(Expr, key="ssa.BinOp", init=False):
     b: Atom
 
     def __new__(
-        cls,
-        op: surface.Op | str | int,
-        a: Var | Int | Bool,
-        b: Var | Int | Bool,
-        *,
-        line: int = 0,
+        cls, op: surface.Op | str | int, a: Atom, b: Atom, *, line: int = 0
     ) -> Self:
         return cls._new_(line, op, a, b)
 
     @classmethod
-    def __from_fields(
-        cls, line: int, op: surface.Op, a: Var | Int | Bool, b: Var | Int | Bool
-    ) -> Self:
+    def __from_fields(cls, line: int, op: surface.Op, a: Atom, b: Atom) -> Self:
         return cls._from_fields_(line, op, a, b)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        op: surface.Op | str | int = rt.UNSET,
-        a: Var | Int | Bool = rt.UNSET,
-        b: Var | Int | Bool = rt.UNSET,
+        self, *, line: int = rt.UNSET, op: surface.Op | str | int = rt.UNSET,
+        a: Atom = rt.UNSET, b: Atom = rt.UNSET
     ) -> BinOp:
         return self._replace_(line, op, a, b)
 
@@ -192,8 +179,8 @@ class BinOp(Expr, key="ssa.BinOp", init=False):
     def _table_() -> rt.Table:
         return rt.Table(
             rt.Field("op", surface.Op),
-            rt.Field("a", Var | Int | Bool),
-            rt.Field("b", Var | Int | Bool),
+            rt.Field("a", _Atom),
+            rt.Field("b", _Atom),
         )
 
 
@@ -203,15 +190,15 @@ class Tuple(Expr, key="ssa.Tuple", init=False):
 
     items: tuple[Atom, ...]
 
-    def __new__(cls, items: Iterable[Var | Int | Bool], *, line: int = 0) -> Self:
+    def __new__(cls, items: Iterable[Atom], *, line: int = 0) -> Self:
         return cls._new_(line, items)
 
     @classmethod
-    def __from_fields(cls, line: int, items: tuple[Var | Int | Bool, ...]) -> Self:
+    def __from_fields(cls, line: int, items: tuple[Atom, ...]) -> Self:
         return cls._from_fields_(line, items)
 
     def __replace(
-        self, *, line: int = rt.UNSET, items: Iterable[Var | Int | Bool] = rt.UNSET
+        self, *, line: int = rt.UNSET, items: Iterable[Atom] = rt.UNSET
     ) -> Tuple:
         return self._replace_(line, items)
 
@@ -221,9 +208,7 @@ class Tuple(Expr, key="ssa.Tuple", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("items", list[Var | Int | Bool]),
-        )
+        return rt.Table(rt.Field("items", list[_Atom]))
 
 
 class Call(Expr, key="ssa.Call", init=False):
@@ -233,23 +218,16 @@ class Call(Expr, key="ssa.Call", init=False):
     fn: Atom
     args: tuple[Atom, ...]
 
-    def __new__(
-        cls, fn: Var | Int | Bool, args: Iterable[Var | Int | Bool], *, line: int = 0
-    ) -> Self:
+    def __new__(cls, fn: Atom, args: Iterable[Atom], *, line: int = 0) -> Self:
         return cls._new_(line, fn, args)
 
     @classmethod
-    def __from_fields(
-        cls, line: int, fn: Var | Int | Bool, args: tuple[Var | Int | Bool, ...]
-    ) -> Self:
+    def __from_fields(cls, line: int, fn: Atom, args: tuple[Atom, ...]) -> Self:
         return cls._from_fields_(line, fn, args)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        fn: Var | Int | Bool = rt.UNSET,
-        args: Iterable[Var | Int | Bool] = rt.UNSET,
+        self, *, line: int = rt.UNSET, fn: Atom = rt.UNSET,
+        args: Iterable[Atom] = rt.UNSET
     ) -> Call:
         return self._replace_(line, fn, args)
 
@@ -259,10 +237,7 @@ class Call(Expr, key="ssa.Call", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("fn", Var | Int | Bool),
-            rt.Field("args", list[Var | Int | Bool]),
-        )
+        return rt.Table(rt.Field("fn", _Atom), rt.Field("args", list[_Atom]))
 
 
 class Def(rt.Node, key="ssa.Def", init=False):
@@ -283,11 +258,8 @@ class Def(rt.Node, key="ssa.Def", init=False):
         return cls._from_fields_(var, line, blocks)
 
     def __replace(
-        self,
-        *,
-        var: Code = rt.UNSET,
-        line: int = rt.UNSET,
-        blocks: Iterable[Block] = rt.UNSET,
+        self, *, var: Code = rt.UNSET, line: int = rt.UNSET,
+        blocks: Iterable[Block] = rt.UNSET
     ) -> Def:
         return self._replace_(var, line, blocks)
 
@@ -315,19 +287,15 @@ class Item(Expr, key="ssa.Item", init=False):
     value: Atom
     index: int
 
-    def __new__(cls, value: Var | Int | Bool, index: int, *, line: int = 0) -> Self:
+    def __new__(cls, value: Atom, index: int, *, line: int = 0) -> Self:
         return cls._new_(line, value, index)
 
     @classmethod
-    def __from_fields(cls, line: int, value: Var | Int | Bool, index: int) -> Self:
+    def __from_fields(cls, line: int, value: Atom, index: int) -> Self:
         return cls._from_fields_(line, value, index)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        value: Var | Int | Bool = rt.UNSET,
-        index: int = rt.UNSET,
+        self, *, line: int = rt.UNSET, value: Atom = rt.UNSET, index: int = rt.UNSET
     ) -> Item:
         return self._replace_(line, value, index)
 
@@ -337,10 +305,7 @@ class Item(Expr, key="ssa.Item", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", Var | Int | Bool),
-            rt.Field("index", int),
-        )
+        return rt.Table(rt.Field("value", _Atom), rt.Field("index", int))
 
 
 class Fail(Expr, key="ssa.Fail", init=False):
@@ -417,9 +382,7 @@ class Program(rt.Node, key="ssa.Program", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("defs", list[Def]),
-        )
+        return rt.Table(rt.Field("defs", list[Def]))
 
 
 class Code(rt.Node, key="ssa.Code", kind="var", init=False):
@@ -446,9 +409,7 @@ class Code(rt.Node, key="ssa.Code", kind="var", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("name", str, structural="ignore"),
-        )
+        return rt.Table(rt.Field("name", str, structural="ignore"))
 
 
 class Closure(Expr, key="ssa.Closure", init=False):
@@ -476,10 +437,7 @@ class Closure(Expr, key="ssa.Closure", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("code", Code),
-            rt.Field("env", Var),
-        )
+        return rt.Table(rt.Field("code", Code), rt.Field("env", Var))
 
 
 class Label(rt.Node, key="ssa.Label", kind="var", init=False):
@@ -504,9 +462,7 @@ class Label(rt.Node, key="ssa.Label", kind="var", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("name", str, structural="ignore"),
-        )
+        return rt.Table(rt.Field("name", str, structural="ignore"))
 
 
 class Block(rt.Node, key="ssa.Block", init=False):
@@ -530,12 +486,8 @@ class Block(rt.Node, key="ssa.Block", init=False):
         return cls._from_fields_(label, params, steps, exit)
 
     def __replace(
-        self,
-        *,
-        label: Label = rt.UNSET,
-        params: Iterable[Var] = rt.UNSET,
-        steps: Iterable[Let] = rt.UNSET,
-        exit: Exit = rt.UNSET,
+        self, *, label: Label = rt.UNSET, params: Iterable[Var] = rt.UNSET,
+        steps: Iterable[Let] = rt.UNSET, exit: Exit = rt.UNSET
     ) -> Block:
         return self._replace_(label, params, steps, exit)
 
@@ -572,15 +524,15 @@ class Jump(Exit, key="ssa.Jump", init=False):
     target: Label
     args: tuple[Atom, ...]
 
-    def __new__(cls, target: Label, args: Iterable[Var | Int | Bool]) -> Self:
+    def __new__(cls, target: Label, args: Iterable[Atom]) -> Self:
         return cls._new_(target, args)
 
     @classmethod
-    def __from_fields(cls, target: Label, args: tuple[Var | Int | Bool, ...]) -> Self:
+    def __from_fields(cls, target: Label, args: tuple[Atom, ...]) -> Self:
         return cls._from_fields_(target, args)
 
     def __replace(
-        self, *, target: Label = rt.UNSET, args: Iterable[Var | Int | Bool] = rt.UNSET
+        self, *, target: Label = rt.UNSET, args: Iterable[Atom] = rt.UNSET
     ) -> Jump:
         return self._replace_(target, args)
 
@@ -590,10 +542,7 @@ class Jump(Exit, key="ssa.Jump", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("target", Label),
-            rt.Field("args", list[Var | Int | Bool]),
-        )
+        return rt.Table(rt.Field("target", Label), rt.Field("args", list[_Atom]))
 
 
 class Branch(Exit, key="ssa.Branch", init=False):
@@ -604,21 +553,16 @@ class Branch(Exit, key="ssa.Branch", init=False):
     then: Label
     otherwise: Label
 
-    def __new__(cls, test: Var | Int | Bool, then: Label, otherwise: Label) -> Self:
+    def __new__(cls, test: Atom, then: Label, otherwise: Label) -> Self:
         return cls._new_(test, then, otherwise)
 
     @classmethod
-    def __from_fields(
-        cls, test: Var | Int | Bool, then: Label, otherwise: Label
-    ) -> Self:
+    def __from_fields(cls, test: Atom, then: Label, otherwise: Label) -> Self:
         return cls._from_fields_(test, then, otherwise)
 
     def __replace(
-        self,
-        *,
-        test: Var | Int | Bool = rt.UNSET,
-        then: Label = rt.UNSET,
-        otherwise: Label = rt.UNSET,
+        self, *, test: Atom = rt.UNSET, then: Label = rt.UNSET,
+        otherwise: Label = rt.UNSET
     ) -> Branch:
         return self._replace_(test, then, otherwise)
 
@@ -629,7 +573,7 @@ class Branch(Exit, key="ssa.Branch", init=False):
     @staticmethod
     def _table_() -> rt.Table:
         return rt.Table(
-            rt.Field("test", Var | Int | Bool),
+            rt.Field("test", _Atom),
             rt.Field("then", Label),
             rt.Field("otherwise", Label),
         )
@@ -641,14 +585,14 @@ class Return(Exit, key="ssa.Return", init=False):
 
     value: Atom
 
-    def __new__(cls, value: Var | Int | Bool) -> Self:
+    def __new__(cls, value: Atom) -> Self:
         return cls._new_(value)
 
     @classmethod
-    def __from_fields(cls, value: Var | Int | Bool) -> Self:
+    def __from_fields(cls, value: Atom) -> Self:
         return cls._from_fields_(value)
 
-    def __replace(self, *, value: Var | Int | Bool = rt.UNSET) -> Return:
+    def __replace(self, *, value: Atom = rt.UNSET) -> Return:
         return self._replace_(value)
 
     new = rt.constructor(__new__)
@@ -657,18 +601,14 @@ class Return(Exit, key="ssa.Return", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", Var | Int | Bool),
-        )
+        return rt.Table(rt.Field("value", _Atom))
 
 
 class Add(BinOp, rt.View, init=False):
     __slots__ = ()
     __match_args__ = ("a", "b")
 
-    def __new__(
-        cls, a: Var | Int | Bool, b: Var | Int | Bool, *, line: int = 0
-    ) -> Self:
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
         return cls._new_(line, rt.UNSET, a, b)
 
     new = rt.constructor(__new__)
@@ -682,9 +622,7 @@ class Sub(BinOp, rt.View, init=False):
     __slots__ = ()
     __match_args__ = ("a", "b")
 
-    def __new__(
-        cls, a: Var | Int | Bool, b: Var | Int | Bool, *, line: int = 0
-    ) -> Self:
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
         return cls._new_(line, rt.UNSET, a, b)
 
     new = rt.constructor(__new__)
@@ -698,9 +636,7 @@ class Mul(BinOp, rt.View, init=False):
     __slots__ = ()
     __match_args__ = ("a", "b")
 
-    def __new__(
-        cls, a: Var | Int | Bool, b: Var | Int | Bool, *, line: int = 0
-    ) -> Self:
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
         return cls._new_(line, rt.UNSET, a, b)
 
     new = rt.constructor(__new__)
@@ -714,9 +650,7 @@ class Less(BinOp, rt.View, init=False):
     __slots__ = ()
     __match_args__ = ("a", "b")
 
-    def __new__(
-        cls, a: Var | Int | Bool, b: Var | Int | Bool, *, line: int = 0
-    ) -> Self:
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
         return cls._new_(line, rt.UNSET, a, b)
 
     new = rt.constructor(__new__)
@@ -730,9 +664,7 @@ class Equal(BinOp, rt.View, init=False):
     __slots__ = ()
     __match_args__ = ("a", "b")
 
-    def __new__(
-        cls, a: Var | Int | Bool, b: Var | Int | Bool, *, line: int = 0
-    ) -> Self:
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
         return cls._new_(line, rt.UNSET, a, b)
 
     new = rt.constructor(__new__)
@@ -747,3 +679,9 @@ AnyExpr: TypeAlias = Var | Int | Bool | BinOp | Tuple | Call | Item | Fail | Clo
 AnyExit: TypeAlias = Jump | Branch | Return
 
 Atom: TypeAlias = Var | Int | Bool
+
+
+class _Atom(rt.Variant, name="ssa.Atom"):
+    @staticmethod
+    def _type_() -> object:
+        return Atom

@@ -1,4 +1,8 @@
 # Generated from surface.yaml by `ir-stubgen generate`. Do not edit.
+# fmt: off
+# isort: off
+# ruff: noqa
+# ruff: noqa: PGH004
 """What the programmer writes."""
 
 from __future__ import annotations
@@ -128,9 +132,7 @@ class TupleType(Type, key="surface.TupleType", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("items", list[Type]),
-        )
+        return rt.Table(rt.Field("items", list[Type]))
 
 
 class FunType(Type, key="surface.FunType", init=False):
@@ -158,10 +160,7 @@ class FunType(Type, key="surface.FunType", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("params", list[Type]),
-            rt.Field("result", Type),
-        )
+        return rt.Table(rt.Field("params", list[Type]), rt.Field("result", Type))
 
 
 class Unknown(Type, key="surface.Unknown", init=False):
@@ -188,9 +187,7 @@ class Unknown(Type, key="surface.Unknown", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("id", int),
-        )
+        return rt.Table(rt.Field("id", int))
 
 
 class Var(rt.Node, key="surface.Var", kind="var", init=False):
@@ -270,10 +267,7 @@ class Use(Expr, key="surface.Use", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("var", Var),
-            refers="var",
-        )
+        return rt.Table(rt.Field("var", Var), refers="var")
 
 
 class Int(Expr, key="surface.Int", init=False):
@@ -298,9 +292,7 @@ class Int(Expr, key="surface.Int", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", int),
-        )
+        return rt.Table(rt.Field("value", int))
 
 
 class Bool(Expr, key="surface.Bool", init=False):
@@ -325,9 +317,7 @@ class Bool(Expr, key="surface.Bool", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", bool),
-        )
+        return rt.Table(rt.Field("value", bool))
 
 
 class BinOp(Expr, key="surface.BinOp", init=False):
@@ -346,12 +336,8 @@ class BinOp(Expr, key="surface.BinOp", init=False):
         return cls._from_fields_(line, op, a, b)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        op: Op | str | int = rt.UNSET,
-        a: Expr = rt.UNSET,
-        b: Expr = rt.UNSET,
+        self, *, line: int = rt.UNSET, op: Op | str | int = rt.UNSET,
+        a: Expr = rt.UNSET, b: Expr = rt.UNSET
     ) -> BinOp:
         return self._replace_(line, op, a, b)
 
@@ -361,11 +347,7 @@ class BinOp(Expr, key="surface.BinOp", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("op", Op),
-            rt.Field("a", Expr),
-            rt.Field("b", Expr),
-        )
+        return rt.Table(rt.Field("op", Op), rt.Field("a", Expr), rt.Field("b", Expr))
 
 
 class And(Expr, key="surface.And", init=False):
@@ -393,10 +375,7 @@ class And(Expr, key="surface.And", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("a", Expr),
-            rt.Field("b", Expr),
-        )
+        return rt.Table(rt.Field("a", Expr), rt.Field("b", Expr))
 
 
 class Or(Expr, key="surface.Or", init=False):
@@ -424,10 +403,7 @@ class Or(Expr, key="surface.Or", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("a", Expr),
-            rt.Field("b", Expr),
-        )
+        return rt.Table(rt.Field("a", Expr), rt.Field("b", Expr))
 
 
 class Tuple(Expr, key="surface.Tuple", init=False):
@@ -454,9 +430,7 @@ class Tuple(Expr, key="surface.Tuple", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("items", list[Expr]),
-        )
+        return rt.Table(rt.Field("items", list[Expr]))
 
 
 class Call(Expr, key="surface.Call", init=False):
@@ -474,11 +448,8 @@ class Call(Expr, key="surface.Call", init=False):
         return cls._from_fields_(line, fn, args)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        fn: Expr = rt.UNSET,
-        args: Iterable[Expr] = rt.UNSET,
+        self, *, line: int = rt.UNSET, fn: Expr = rt.UNSET,
+        args: Iterable[Expr] = rt.UNSET
     ) -> Call:
         return self._replace_(line, fn, args)
 
@@ -488,10 +459,7 @@ class Call(Expr, key="surface.Call", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("fn", Expr),
-            rt.Field("args", list[Expr]),
-        )
+        return rt.Table(rt.Field("fn", Expr), rt.Field("args", list[Expr]))
 
 
 class If(Expr, key="surface.If", init=False):
@@ -510,12 +478,8 @@ class If(Expr, key="surface.If", init=False):
         return cls._from_fields_(line, test, then, otherwise)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        test: Expr = rt.UNSET,
-        then: Expr = rt.UNSET,
-        otherwise: Expr = rt.UNSET,
+        self, *, line: int = rt.UNSET, test: Expr = rt.UNSET, then: Expr = rt.UNSET,
+        otherwise: Expr = rt.UNSET
     ) -> If:
         return self._replace_(line, test, then, otherwise)
 
@@ -547,11 +511,8 @@ class Fun(Expr, key="surface.Fun", init=False):
         return cls._from_fields_(line, params, body)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        params: Iterable[Var] = rt.UNSET,
-        body: Expr = rt.UNSET,
+        self, *, line: int = rt.UNSET, params: Iterable[Var] = rt.UNSET,
+        body: Expr = rt.UNSET
     ) -> Fun:
         return self._replace_(line, params, body)
 
@@ -576,32 +537,19 @@ class Let(Expr, key="surface.Let", init=False):
     body: AnyExpr
 
     def __new__(
-        cls,
-        pattern: Var | Wildcard | Int | Bool | Unpack,
-        value: Expr,
-        body: Expr,
-        *,
-        line: int = 0,
+        cls, pattern: Pattern, value: Expr, body: Expr, *, line: int = 0
     ) -> Self:
         return cls._new_(line, pattern, value, body)
 
     @classmethod
     def __from_fields(
-        cls,
-        line: int,
-        pattern: Var | Wildcard | Int | Bool | Unpack,
-        value: Expr,
-        body: Expr,
+        cls, line: int, pattern: Pattern, value: Expr, body: Expr
     ) -> Self:
         return cls._from_fields_(line, pattern, value, body)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        pattern: Var | Wildcard | Int | Bool | Unpack = rt.UNSET,
-        value: Expr = rt.UNSET,
-        body: Expr = rt.UNSET,
+        self, *, line: int = rt.UNSET, pattern: Pattern = rt.UNSET,
+        value: Expr = rt.UNSET, body: Expr = rt.UNSET
     ) -> Let:
         return self._replace_(line, pattern, value, body)
 
@@ -612,12 +560,7 @@ class Let(Expr, key="surface.Let", init=False):
     @staticmethod
     def _table_() -> rt.Table:
         return rt.Table(
-            rt.Field(
-                "pattern",
-                Var | Wildcard | Int | Bool | Unpack,
-                structural="def",
-                scope=("body",),
-            ),
+            rt.Field("pattern", _Pattern, structural="def", scope=("body",)),
             rt.Field("value", Expr),
             rt.Field("body", Expr),
         )
@@ -640,11 +583,8 @@ class LetRec(Expr, key="surface.LetRec", init=False):
         return cls._from_fields_(line, defs, body)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        defs: Iterable[Def] = rt.UNSET,
-        body: Expr = rt.UNSET,
+        self, *, line: int = rt.UNSET, defs: Iterable[Def] = rt.UNSET,
+        body: Expr = rt.UNSET
     ) -> LetRec:
         return self._replace_(line, defs, body)
 
@@ -681,12 +621,8 @@ class Def(rt.Node, key="surface.Def", init=False):
         return cls._from_fields_(var, params, body, line)
 
     def __replace(
-        self,
-        *,
-        var: Var = rt.UNSET,
-        params: Iterable[Var] = rt.UNSET,
-        body: Expr = rt.UNSET,
-        line: int = rt.UNSET,
+        self, *, var: Var = rt.UNSET, params: Iterable[Var] = rt.UNSET,
+        body: Expr = rt.UNSET, line: int = rt.UNSET
     ) -> Def:
         return self._replace_(var, params, body, line)
 
@@ -723,11 +659,8 @@ class Match(Expr, key="surface.Match", init=False):
         return cls._from_fields_(line, value, arms)
 
     def __replace(
-        self,
-        *,
-        line: int = rt.UNSET,
-        value: Expr = rt.UNSET,
-        arms: Iterable[Arm] = rt.UNSET,
+        self, *, line: int = rt.UNSET, value: Expr = rt.UNSET,
+        arms: Iterable[Arm] = rt.UNSET
     ) -> Match:
         return self._replace_(line, value, arms)
 
@@ -737,10 +670,7 @@ class Match(Expr, key="surface.Match", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("value", Expr),
-            rt.Field("arms", list[Arm]),
-        )
+        return rt.Table(rt.Field("value", Expr), rt.Field("arms", list[Arm]))
 
 
 class Arm(rt.Node, key="surface.Arm", init=False):
@@ -751,23 +681,16 @@ class Arm(rt.Node, key="surface.Arm", init=False):
     body: AnyExpr
     line: int
 
-    def __new__(
-        cls, pattern: Var | Wildcard | Int | Bool | Unpack, body: Expr, *, line: int = 0
-    ) -> Self:
+    def __new__(cls, pattern: Pattern, body: Expr, *, line: int = 0) -> Self:
         return cls._new_(pattern, body, line)
 
     @classmethod
-    def __from_fields(
-        cls, pattern: Var | Wildcard | Int | Bool | Unpack, body: Expr, line: int
-    ) -> Self:
+    def __from_fields(cls, pattern: Pattern, body: Expr, line: int) -> Self:
         return cls._from_fields_(pattern, body, line)
 
     def __replace(
-        self,
-        *,
-        pattern: Var | Wildcard | Int | Bool | Unpack = rt.UNSET,
-        body: Expr = rt.UNSET,
-        line: int = rt.UNSET,
+        self, *, pattern: Pattern = rt.UNSET, body: Expr = rt.UNSET,
+        line: int = rt.UNSET
     ) -> Arm:
         return self._replace_(pattern, body, line)
 
@@ -778,12 +701,7 @@ class Arm(rt.Node, key="surface.Arm", init=False):
     @staticmethod
     def _table_() -> rt.Table:
         return rt.Table(
-            rt.Field(
-                "pattern",
-                Var | Wildcard | Int | Bool | Unpack,
-                structural="def",
-                scope=("body",),
-            ),
+            rt.Field("pattern", _Pattern, structural="def", scope=("body",)),
             rt.Field("body", Expr),
             rt.Field(
                 "line", int, default=0, kw_only=True, structural="ignore", location=True
@@ -820,18 +738,14 @@ class Unpack(rt.Node, key="surface.Unpack", init=False):
 
     items: tuple[Pattern, ...]
 
-    def __new__(cls, items: Iterable[Var | Wildcard | Int | Bool | Unpack]) -> Self:
+    def __new__(cls, items: Iterable[Pattern]) -> Self:
         return cls._new_(items)
 
     @classmethod
-    def __from_fields(
-        cls, items: tuple[Var | Wildcard | Int | Bool | Unpack, ...]
-    ) -> Self:
+    def __from_fields(cls, items: tuple[Pattern, ...]) -> Self:
         return cls._from_fields_(items)
 
-    def __replace(
-        self, *, items: Iterable[Var | Wildcard | Int | Bool | Unpack] = rt.UNSET
-    ) -> Unpack:
+    def __replace(self, *, items: Iterable[Pattern] = rt.UNSET) -> Unpack:
         return self._replace_(items)
 
     new = rt.constructor(__new__)
@@ -840,9 +754,7 @@ class Unpack(rt.Node, key="surface.Unpack", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(
-            rt.Field("items", list[Var | Wildcard | Int | Bool | Unpack]),
-        )
+        return rt.Table(rt.Field("items", list[_Pattern]))
 
 
 class Add(BinOp, rt.View, init=False):
@@ -922,3 +834,9 @@ AnyExpr: TypeAlias = (
 )
 
 Pattern: TypeAlias = Var | Wildcard | Int | Bool | Unpack
+
+
+class _Pattern(rt.Variant, name="surface.Pattern"):
+    @staticmethod
+    def _type_() -> object:
+        return Pattern

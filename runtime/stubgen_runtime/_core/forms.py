@@ -268,17 +268,23 @@ class DictOf(Form):
 class OneOf(Form):
     """A Variant, or an optional."""
 
-    def __init__(self, alternatives: Iterable[Form]) -> None:
+    def __init__(
+        self, alternatives: Iterable[Form], written: Iterable[Form | str] = ()
+    ) -> None:
         self.alternatives = tuple(alternatives)
+        self.written = tuple(written)
+        """If it has named variants, the same alternatives with those by name."""
 
     def __str__(self) -> str:
-        return " | ".join(map(str, self.alternatives))
+        return " | ".join(map(str, self.written or self.alternatives))
 
     def refuse(self, value: Any) -> Refusal:
         more = len(self.alternatives) - _MOST_LISTED
-        if more <= 0:
-            return super().refuse(value)
-        wanted = f"{OneOf(self.alternatives[:_MOST_LISTED])} or {more} more"
+        wanted = str(OneOf(self.alternatives[:_MOST_LISTED]))
+        if more > 0:
+            wanted += f" or {more} more"
+        if self.written:
+            wanted += f" ({self})"
         return Refusal(f"expected {wanted}, got {describe(value)}", plain=True)
 
     def _test(self) -> Test:

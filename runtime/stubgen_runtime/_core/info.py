@@ -12,6 +12,7 @@ from .frozen import FrozenMap, freeze
 from .node import UNSET, Node, is_view
 from .node_forms import form_of
 from .table import Encoding, Field, Hook, Kind, Scope, Structural, Table
+from .unions import written_out
 
 
 @dataclass(frozen=True, eq=False)
@@ -177,7 +178,7 @@ def _field_info(key: str, index: int, field: Field, owner: type[Node]) -> FieldI
     return FieldInfo(
         name=field.name,
         stored_name=field.stored_as or field.name,
-        type=field.type,
+        type=written_out(field.type),
         index=index,
         owner=owner,
         has_default=field.default is not UNSET or field.factory is not None,

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
-from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from types import NoneType
+from typing import Annotated, Any, get_args, get_origin
 
 from . import dtype
 from .comparison import built
@@ -30,6 +30,7 @@ from .frozen import FrozenMap
 from .node import Node, is_view
 from .scalars import SCALARS, plain
 from .table import enum_info
+from .unions import is_union, is_variant, options
 
 Conversion = tuple[Form, Callable[[Any], object]]
 
@@ -261,9 +262,8 @@ def form_of(spelling: Any, aliases: tuple[object, ...] = ()) -> Form:
         if alias in aliases:
             raise TypeError(f"the alias {alias.__name__} refers to itself")
         return form_of(_expand(alias, arguments), (*aliases, alias))
-    if origin in (UnionType, Union):
-        forms = list(map(inner, arguments))
-        return OneOf(a for f in forms for a in getattr(f, "alternatives", [f]))
+    if is_variant(spelling) or is_union(spelling):
+        return _union_form(spelling, inner)
     if origin is list or (origin is tuple and arguments[-1:] == (...,)):
         return ListOf(inner(arguments[0]))
     if origin is tuple:
@@ -291,6 +291,17 @@ def form_of(spelling: Any, aliases: tuple[object, ...] = ()) -> Form:
 
 
 _instance_form: Callable[[Any], Form] = cache(Instance)
+
+
+def _union_form(spelling: Any, inner: Callable[[object], Form]) -> Form:
+    parts = get_args(spelling) or (spelling,)
+    is_named = any(map(is_variant, parts))
+    forms = map(inner, options(spelling) if is_named else parts)
+    flat = [a for form in forms for a in getattr(form, "alternatives", [form])]
+    if not is_named:
+        return OneOf(flat)
+    written = (part._name_ if is_variant(part) else inner(part) for part in parts)
+    return OneOf(flat, written) if len(flat) > 1 else flat[0]
 
 
 def _expand(alias: Any, arguments: tuple[object, ...]) -> object:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from .node import UNSET
 
@@ -44,6 +44,19 @@ class Field:
     encoding: Encoding | None = None
     location: bool = False
     extra: Mapping[str, object] | None = None
+
+
+class Variant:
+    """The base of what stands for a named variant in a table, since a union has no name."""
+
+    _name_: ClassVar[str]
+
+    def __init_subclass__(cls, *, name: str) -> None:
+        cls._name_ = name
+
+    @staticmethod
+    def _type_() -> object:
+        raise NotImplementedError
 
 
 class Table:

@@ -108,7 +108,7 @@ class _OneOf(_Welcoming, core.OneOf):
         for form in alternatives:
             if isinstance(form, _AskingHost):
                 form.asks_host = False
-        return _SchemaOneOf(alternatives)
+        return _SchemaOneOf(alternatives, self.written)
 
     def coerce(self, value: Any) -> Any:
         try:
@@ -276,7 +276,7 @@ def hosted(form: Form) -> Form:
         case core.DictOf():
             return _DictOf(hosted(form.key), hosted(form.value))
         case core.OneOf():
-            return _OneOf(map(hosted, form.alternatives))
+            return _OneOf(map(hosted, form.alternatives), form.written)
     return form
 
 

@@ -1,9 +1,10 @@
 """The seam of packages generated for tvm-ffi. Only generated code imports it.
 
-It has the names of `stubgen_runtime.v1` and two more, and never changes either.
+It has the names of `stubgen_runtime.v1` and two more, and is kept in the same way.
 """
 
 from ..v1 import (
+    RELEASE,
     UNSET,
     Deferred,
     DType,
@@ -15,6 +16,7 @@ from ..v1 import (
     LazyModule,
     MappingOf,
     Table,
+    Variant,
     ViewTable,
     constructor,
     enumeration,
@@ -27,6 +29,7 @@ from ._forms import host_form
 from ._registration import Package, default_of
 
 __all__ = [
+    "RELEASE",
     "UNSET",
     "DType",
     "DTypeName",
@@ -40,6 +43,7 @@ __all__ = [
     "Node",
     "Package",
     "Table",
+    "Variant",
     "View",
     "ViewTable",
     "constructor",

@@ -134,7 +134,8 @@ class _Class:
         return [f"{key}={literal(value)}" for key, value in given.items()]
 
     def _conversions(self) -> str | None:
-        spell = self.outside
+        # A view's conversion overrides its type's if their sources are spelled alike.
+        spell = self.outside.written_out
         pairs = self.definition.conversions
         return _list([f"({spell.table(t)}, {spell.hook(hook)})" for t, hook in pairs])
 

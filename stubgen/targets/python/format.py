@@ -1,31 +1,31 @@
-"""Lay out rendered Python in black's style.
+"""Break the long lines of rendered Python.
 
-black takes about a hundred times as long as rendering. So the templates write what it
-would leave alone, the usual long lines are split here as it would split them, and it
-sees only the definitions that still have a line too long.
+The templates write each statement on one line. One that is too long opens a bracket, and
+what the bracket holds fills as few lines as it can. A formatter would give each parameter
+a line of its own, which nearly doubles the length of a class with many fields.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from ...common import unicode
-
-WIDTH = 88
-_INDENT = "    "
+from .text import INDENT
 
 _TOKEN = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[][(){}]|, | \| """)
-_BRACKETED = re.compile(
-    r"(?:def |class |return |@)?[\w.]+\(|(?:__\w+__ = |\w+=)[(\[{]|(?:_package_ = [\w.]+\()"
-)
-_ALIAS = re.compile(r"\w+: [\w.]*TypeAlias = ")
 _IMPORT = re.compile(r"(from \S+ import )(.*)")
+_ALIAS = re.compile(r"(\w+: [\w.]*TypeAlias = )(.*)")
+_TABLE = re.compile(r"(return \w+\.Table\()(.*)\)")
+_STATEMENT = re.compile(r"([^\s:]+: |return )(.*)")
+"""An annotation or a `return`, either of which may be a union with no bracket to open."""
 
 
-def format_definition(text: str) -> str:
+def format_definition(text: str, width: int) -> str:
+    """Docstrings and comments stay as they are, and so does a line with no break."""
+    breaker = _Breaker(width)
     lines: list[str] = []
-    fits = True
     in_docstring = False
     for line in text.split("\n"):
         code = line.lstrip(" ")
@@ -33,88 +33,97 @@ def format_definition(text: str) -> str:
             closes = code.endswith('"""') and (in_docstring or len(code) > 3)
             in_docstring = not closes
             lines.append(line)
-        elif _fits(line) or code.startswith("#"):
+        elif breaker.fits(line) or code.startswith("#"):
             lines.append(line)
         else:
-            split = list(_split(line[: -len(code)], code))
-            fits = fits and all(map(_fits, split))
-            lines += split
-    text = "\n".join(lines)
-    return text if fits else with_black(text)
+            lines += breaker.statement(line[: -len(code)], code)
+    return "\n".join(lines)
 
 
-def with_black(text: str) -> str:
-    # black takes longer to import than most schemas take to generate.
-    from black import format_str
-    from black.mode import Mode, TargetVersion
+@dataclass(frozen=True)
+class _Breaker:
+    width: int
 
-    mode = Mode(target_versions={TargetVersion.PY311})
-    return format_str(text, mode=mode)
+    def fits(self, line: str) -> bool:
+        return (len(line) if line.isascii() else unicode.width(line)) <= self.width
 
-
-def _fits(line: str) -> bool:
-    if line.isascii():
-        return len(line) <= WIDTH
-    return unicode.width(line) <= WIDTH
-
-
-def _split(margin: str, code: str) -> Iterator[str]:
-    """Split one line at its outer brackets, and then its parts in turn."""
-    inner = margin + _INDENT
-    if _fits(margin + code):
-        yield margin + code
-    elif alias := _ALIAS.match(code):
-        yield from _split_union(margin, alias[0], code[alias.end() :])
-    elif imported := _IMPORT.fullmatch(code):
-        yield f"{margin}{imported[1]}("
-        yield from (f"{inner}{name}," for name in imported[2].split(", "))
-        yield f"{margin})"
-    elif head := _BRACKETED.match(code):
-        items, tail = _separate(code[head.end() :], ", ")
-        is_call = head[0][-2] not in "= "
-        one_line = inner + ", ".join(items)
-        yield margin + head[0]
-        if is_call and len(items) > 1 and _fits(one_line) and code.isascii():
-            yield one_line
+    def statement(self, margin: str, code: str) -> Iterator[str]:
+        inner = margin + INDENT
+        # These three grow with the schema. With an item to a line, a diff shows the new one.
+        if imported := _IMPORT.fullmatch(code):
+            yield f"{margin}{imported[1]}("
+            yield from (f"{inner}{name}," for name in imported[2].split(", "))
+            yield f"{margin})"
+        elif table := _TABLE.fullmatch(code):
+            yield margin + table[1]
+            for entry in _separate(table[2], ", "):
+                yield from self._item(inner, f"{entry},")
+            yield f"{margin})"
+        elif alias := _ALIAS.fullmatch(code):
+            options = _options(alias[2])
+            yield f"{margin}{alias[1]}("
+            for part in [alias[2]] if self.fits(inner + alias[2]) else options:
+                yield from self._item(inner, part)
+            yield f"{margin})"
+        elif (union := _STATEMENT.fullmatch(code)) and len(_options(union[2])) > 1:
+            yield from self._open(margin, f"{union[1]}({union[2]})")
         else:
-            for item in filter(None, items):
-                yield from _split(inner, item.removesuffix(",") + ",")
-        yield margin + tail
-    else:
-        yield margin + code
+            yield from self._open(margin, code)
 
+    def _item(self, margin: str, code: str) -> Iterator[str]:
+        """Lay out an expression that stands inside brackets."""
+        if self.fits(margin + code):
+            yield margin + code
+        elif len(options := _options(code)) > 1:
+            yield from self._fill(margin, options)
+        else:
+            yield from self._open(margin, code)
 
-def _split_union(margin: str, head: str, union: str) -> Iterator[str]:
-    inner = margin + _INDENT
-    options, _ = _separate(union, " | ")
-    if len(options) == 1 or not union.isascii():
-        yield margin + head + union
-        return
-    yield f"{margin}{head}("
-    if _fits(inner + union):
-        yield inner + union
-    else:
-        for index, option in enumerate(options):
-            bar = "| " if index else ""
-            if option.startswith("(") and not _fits(inner + bar + option):
-                yield from _split_union(inner, bar, option[1:-1])
+    def _open(self, margin: str, code: str) -> Iterator[str]:
+        """Break a line at its longest pair of brackets."""
+        start, end = max(_brackets(code), key=lambda b: b[1] - b[0], default=(0, 0))
+        if start == end:
+            yield margin + code
+            return
+        *items, last = _separate(code[start:end], ", ")
+        yield margin + code[:start]
+        yield from self._fill(margin + INDENT, [*(f"{i}," for i in items), last])
+        yield margin + code[end:]
+
+    def _fill(self, margin: str, parts: list[str]) -> Iterator[str]:
+        line, *rest = parts
+        for part in rest:
+            if self.fits(f"{margin}{line} {part}"):
+                line = f"{line} {part}"
             else:
-                yield inner + bar + option
-    yield f"{margin})"
+                yield from self._item(margin, line)
+                line = part
+        yield from self._item(margin, line)
 
 
-def _separate(code: str, separator: str) -> tuple[list[str], str]:
-    """The items up to the first unmatched bracket, and the rest from that bracket on."""
-    items: list[str] = []
-    start = depth = 0
+def _outermost(code: str) -> Iterator[re.Match[str]]:
+    """The tokens that no bracket encloses."""
+    depth = 0
     for token in _TOKEN.finditer(code):
-        if token[0] in "([{":
-            depth += 1
-        elif token[0] in ")]}":
-            if not depth:
-                return [*items, code[start : token.start()]], code[token.start() :]
-            depth -= 1
-        elif token[0] == separator and not depth:
-            items.append(code[start : token.start()])
-            start = token.end()
-    return [*items, code[start:]], ""
+        depth -= token[0] in ")]}"
+        if not depth:
+            yield token
+        depth += token[0] in "([{"
+
+
+def _brackets(code: str) -> Iterator[tuple[int, int]]:
+    """Where the text inside each outermost pair starts and ends."""
+    marks = (token for token in _outermost(code) if token[0] in "([{)]}")
+    return ((opening.end(), closing.start()) for opening, closing in zip(marks, marks))
+
+
+def _separate(code: str, separator: str) -> list[str]:
+    cuts = [token.start() for token in _outermost(code) if token[0] == separator]
+    starts = [0, *(cut + len(separator) for cut in cuts)]
+    return [code[start:end] for start, end in zip(starts, [*cuts, len(code)])]
+
+
+def _options(code: str) -> list[str]:
+    """The parts of a union, each but the first with the bar before it."""
+    first, *rest = _separate(code, " | ")
+    return [first, *(f"| {option}" for option in rest)]

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ...common.standard import BUILTIN_NAMES, STANDARD_MODULES
-from ...model import Mixin, Module
+from ...model import Mixin, Module, Variant
 from ...naming.python import export_order, natural_order, python_name, union_name
 from .layout import Layout
 from .text import string
@@ -104,6 +104,11 @@ class Imports:
         self.lazy[Import(source, home.name, alias)] = stand_in
         return f"{alias}.{name}"
 
+    def private(self, pattern: str, variant: Variant) -> str:
+        """The name of this module's own definition of a variant."""
+        meaning = pattern, f"{variant.module.full_name}.{variant.name}"
+        return self._alias(pattern.format(variant.name), meaning)
+
     def is_loaded(self, home: Module) -> bool:
         """Whether a module's names exist while this one is being imported."""
         return self.layout.is_loaded(home, self._module)
@@ -144,16 +149,13 @@ class Imports:
 
 
 def statements(imports: Iterable[Import]) -> list[list[str]]:
-    """Import statements, in the sections and the order that isort would give them."""
+    """Import statements in isort's order, with a section for each other package."""
     sections = []
-    last_rank = None
-    for (rank, _), section in groupby(sorted(imports, key=_order), _section):
-        # Whether another package is first-party or third-party depends on the project.
-        lines = ["# isort: split"] if rank == last_rank else []
+    for _, section in groupby(sorted(imports, key=_order), _section):
+        lines = []
         for source, group in groupby(section, lambda each: each.source):
             lines += _statements(source, list(group))
         sections.append(lines)
-        last_rank = rank
     return sections
 
 

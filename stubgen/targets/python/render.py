@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import PurePath
 from typing import Any
 
 import jinja2
+from stubgen_runtime.v1 import RELEASE
 
 from ... import model, snapshot
 from ...common import unicode
@@ -22,13 +23,17 @@ from .classes import NodeClass, ViewClass
 from .format import format_definition
 from .imports import Import, Imports, statements
 from .layout import Layout
-from .runtime import RUNTIME, holds_runtime, runtime_path
+from .runtime import RUNTIME, holds_runtime, runtime_path, too_old
 from .spelling import Speller
 from .text import docstring, literal, string
+from .variants import Use, is_deferred, named_in
 from .vendor import runtime_files
 
-_UNION_GROUP = 200
-"""Python's compiler recurses on `A | B | ...`, so a longer union is parenthesised."""
+_DIRECTIVES = "# fmt: off\n# isort: off\n# ruff: noqa\n# ruff: noqa: PGH004"
+"""A team's own style would undo ours, and `check` would then call the file stale.
+
+PGH004 is the rule against the line before it, and the only one that it leaves on.
+"""
 
 
 @dataclass(frozen=True)
@@ -55,13 +60,16 @@ def render(
         f"{m.name}.py": _module(m, layout, on_definition, dialect)
         for m in package.modules
     }
-    header = PACKAGE.header("the schema")
     files["__init__.py"] = _package(package, dialect)
-    files[snapshot.FILE_NAME] = f"{header}\n{snapshot.dump(package)}"
-    files["py.typed"] = f"{header}\n"
+    files[snapshot.FILE_NAME] = f"{_header('the schema')}\n{snapshot.dump(package)}"
+    files["py.typed"] = f"{PACKAGE.header('the schema')}\n"
     if holds_runtime(package):
-        files |= runtime_files(PACKAGE.header(RUNTIME))
+        files |= runtime_files(_header(RUNTIME))
     return files
+
+
+def _header(origin: str) -> str:
+    return f"{PACKAGE.header(origin)}\n{_DIRECTIVES}"
 
 
 def _seam(package: Package, dialect: Dialect) -> tuple[str, str]:
@@ -74,14 +82,18 @@ def _package(package: Package, dialect: Dialect) -> str:
     names = [module.name for module in package.modules]
     public = [*names, RUNTIME] if holds_runtime(package) else names
     seam = Import(*_seam(package, dialect), "_rt")
-    imports = {seam, *(Import(".", n, n) for n in public)}
+    imports = {Import(".", n, n) for n in public}
     root = next((m for m in package.modules if m.name == package.last_name), None)
     if root:
         imports.update(Import(f".{root.name}", name, name) for name in _exports(root))
     exports = sorted([*public, *(_exports(root) if root else [])], key=export_order)
     return _render(
         "package",
-        header=PACKAGE.header("the schema"),
+        package,
+        header=_header("the schema"),
+        seam=statements([seam]),
+        release=RELEASE,
+        too_old=too_old(package),
         doc=root.doc.strip() if root else "",
         imports=statements(imports),
         exports=exports,
@@ -104,7 +116,9 @@ def _module(
         on_definition()
     if imports.unhidden:
         definitions.append(
-            _render("unhidden", aliases=sorted(imports.unhidden.items()))
+            _render(
+                "unhidden", module.package, aliases=sorted(imports.unhidden.items())
+            )
         )
     checking, rt = (
         (speller.name("TYPE_CHECKING"), speller.name("rt"))
@@ -117,7 +131,8 @@ def _module(
     )
     top = _render(
         "module",
-        header=PACKAGE.header(f"{stem}.yaml"),
+        module.package,
+        header=_header(f"{stem}.yaml"),
         doc=module.doc.strip(),
         imports=statements(imports.eager),
         lazy_imports=statements(imports.lazy),
@@ -130,54 +145,54 @@ def _module(
 
 
 def _definitions(module: Module, speller: Speller, dialect: Dialect) -> Iterator[str]:
+    render = partial(_render, package=module.package)
     for enum in module.enums:
         escaped = [m for m in enum.members if python_name(m) != m.name]
-        yield _render("enum", enum=enum, escaped=escaped, name=speller.name)
+        yield render("enum", enum=enum, escaped=escaped, name=speller.name)
 
     classes: list[Node | View] = [*module.nodes, *module.views]
     for cls in in_dependency_order(classes, speller.layout.bases):
         if isinstance(cls, Node):
             node = dialect.node(cls, speller)
-            yield _render("node", cls=node, name=node.inside.name, outer=speller.name)
+            yield render("node", cls=node, name=node.inside.name, outer=speller.name)
         else:
             view = dialect.view(cls, speller)
-            yield _render("view", cls=view, name=view.inside.name, outer=speller.name)
+            yield render("view", cls=view, name=view.inside.name, outer=speller.name)
 
-    aliases = [
-        _alias(union_name(n), "", model.OneOf(tuple(n.cases)), speller)
-        for n in module.nodes
-        if n.sealed
-    ]
-    aliases += [_alias(python_name(v), v.doc, v.type, speller) for v in module.variants]
-    if aliases:
+    if aliases := list(_aliases(module, speller)):
         yield "\n".join(aliases)
+    for alias, (variant, use, union) in speller.respelled.items():
+        if use == "table":
+            label = f"{variant.module.name}.{variant.name}"
+            yield render(
+                "variant", alias=alias, label=label, union=union, name=speller.name
+            )
 
 
-def _alias(alias: str, doc: str, type_: model.Type, speller: Speller) -> str:
-    options = model.members(type_)
-    groups = [
-        speller.alias(model.OneOf(tuple(options[start : start + _UNION_GROUP])))
-        for start in range(0, len(options), _UNION_GROUP)
-    ]
-    deferred = any(
-        (
-            leaf.import_path != "builtins"
-            if isinstance(leaf, model.Extern)
-            else not speller.imports.is_loaded(leaf.module)
+def _aliases(module: Module, speller: Speller) -> Iterator[str]:
+    def define(
+        alias: str, type_: model.Type, union: str, doc: str = "", use: Use = "exact"
+    ) -> str:
+        return _render(
+            "alias",
+            module.package,
+            alias=alias,
+            doc=doc.strip(),
+            union=union,
+            deferred=is_deferred(type_, use, module, speller.layout),
+            name=speller.name,
         )
-        for leaf in model.leaves(type_)
-        if isinstance(leaf, model.Definition)
-    )
-    if len(groups) > 1:
-        groups = [f"({group})" if " | " in group else group for group in groups]
-    return _render(
-        "alias",
-        alias=alias,
-        doc=doc.strip(),
-        union=" | ".join(groups),
-        deferred=deferred,
-        name=speller.name,
-    )
+
+    spell = speller.at_import("exact").alias
+    for node in (node for node in module.nodes if node.sealed):
+        cases = model.OneOf(tuple(node.cases))
+        yield define(union_name(node), cases, spell(cases))
+    for v in in_dependency_order(module.variants, lambda v: named_in(v.type)):
+        if v.module is module:
+            yield define(python_name(v), v, spell(v.type), v.doc)
+    for alias, (variant, use, union) in speller.respelled.items():
+        if use != "table":
+            yield define(alias, variant, union, use=use)
 
 
 def _exports(module: Module) -> list[str]:
@@ -188,8 +203,9 @@ def _exports(module: Module) -> list[str]:
     return sorted(names, key=export_order)
 
 
-def _render(template: str, /, **values: object) -> str:
-    return format_definition(_template(template).render(values))
+def _render(template: str, /, package: Package, **values: object) -> str:
+    text = _template(template).render(values)
+    return format_definition(text, package.options.line_length)
 
 
 @cache

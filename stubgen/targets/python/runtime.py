@@ -5,6 +5,8 @@ Each runtime has its own `Node` class, so the nodes of one are foreign to anothe
 
 from __future__ import annotations
 
+from stubgen_runtime.v1 import RELEASE
+
 from ...common.errors import Place, Problems
 from ...model import Package
 from ...naming.python import python_name
@@ -22,6 +24,16 @@ def runtime_path(package: Package) -> str:
     """The import path of the runtime that a package's classes run on."""
     holder = next(filter(holds_runtime, package.with_uses), None)
     return f"{holder.name}.{RUNTIME}" if holder else RUNTIME
+
+
+def too_old(package: Package) -> str | None:
+    """What a package says if its runtime is older than its generator, as one can be."""
+    if holds_runtime(package):
+        return None
+    need = f"needs the runtime of ir-stubgen {'.'.join(map(str, RELEASE))} or later"
+    if holder := runtime_path(package).removesuffix(RUNTIME).rstrip("."):
+        return f"{need}; run `ir-stubgen generate` for {holder}, whose copy is older"
+    return f"{need}; upgrade ir-stubgen"
 
 
 def check_runtime(package: Package, problems: Problems) -> None:

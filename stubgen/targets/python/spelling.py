@@ -10,20 +10,26 @@ One schema type is spelled in several ways. For `list[PrimExpr]`:
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Callable, Iterable
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
-from typing import assert_never
+from functools import partial
+from typing import Self, assert_never
 
 from ... import model
 from ...model import Default, Definition, HookCall, Module, Node, Type, View
 from ...naming.python import attribute_name, python_name, union_name
+from . import variants
 from .imports import Imports
 from .layout import Layout
 from .text import has_literal, literal, string, tuple_of
+from .variants import Respelling, Use
 
 _NUMBERS = (model.BOOL, model.INT, model.FLOAT)
 _MOST_NESTED_CONVERSIONS = 2
+_UNION_GROUP = 200
+"""Python's compiler recurses on `A | B | ...`, so a longer union is parenthesised."""
 
 
 @dataclass
@@ -34,6 +40,10 @@ class Speller:
     imports: Imports
     hidden: AbstractSet[str] = frozenset()
     """The names that the enclosing class defines."""
+    keeps: Callable[[model.Variant | Node], bool] = lambda union: True
+    """Which variants and sealed types are named by alias. The others are written out."""
+    respelled: dict[str, Respelling] = dataclasses.field(default_factory=dict)
+    """The private definitions that the module needs, each after those that it names."""
 
     @property
     def layout(self) -> Layout:
@@ -46,21 +56,37 @@ class Speller:
         name = name or python_name(definition)
         return self.imports.defined(definition.module, name, self.hidden)
 
+    def at_import(self, use: Use) -> Self:
+        """For a definition at the top of the module, which is run and not only read."""
+        ready = partial(
+            variants.is_ready, use=use, module=self.module, layout=self.layout
+        )
+        return dataclasses.replace(self, hidden=frozenset(), keeps=ready)
+
+    @property
+    def written_out(self) -> Self:
+        return dataclasses.replace(self, keeps=lambda union: False)
+
+    def alias_serves(self, variant: model.Variant, use: Use) -> bool:
+        return variants.alias_serves(variant, use)
+
     def stored(self, type_: Type) -> str:
         if isinstance(type_, Node) and type_.sealed:
+            if not self.keeps(type_):
+                return _union(map(self.stored, type_.cases))
             return self.reference(type_, union_name(type_))
-        if isinstance(type_, model.Variant) and any(
-            map(_is_sealed, model.leaves(type_))
-        ):
-            return self.stored(type_.type)
+        if isinstance(type_, model.Variant):
+            return self._variant(type_, "stored")
         return self._annotation(type_, self.stored)
 
     def exact(self, type_: Type) -> str:
         match type_:
             case Node() | View():
                 return self.reference(type_.node)
-            case model.OneOf() | model.Variant():
-                return self._parameter(model.members(type_), self.exact)
+            case model.Variant():
+                return self._variant(type_, "exact")
+            case model.OneOf():
+                return self._parameter(self._options(type_), self.exact)
             case model.DictOf():
                 return self._mapping(type_, self.exact)
             case model.ListOf() | model.TupleOf():
@@ -80,7 +106,9 @@ class Speller:
                     return f"{self.name('Iterable')}[{inner(item)}]"
                 case model.DictOf():
                     return self._mapping(option, inner)
-                case model.TupleOf() | model.OneOf() | model.Variant():
+                case model.Variant():
+                    return self._variant(option, "accepted")
+                case model.TupleOf() | model.OneOf():
                     return self._annotation(option, inner)
                 case model.Builtin() | Node() | View() | model.Enum() | model.Extern():
                     return self.exact(option)
@@ -89,13 +117,29 @@ class Speller:
 
         if converting == _MOST_NESTED_CONVERSIONS:
             return self.name("Any")  # A list may convert to a node, to any depth.
-        own = model.members(type_)
-        return self._parameter([*own, *(s for m in own for s in _sources(m))], spell)
+        own = self._options(type_)
+        return self._parameter([*own, *self._convertible(own)], spell)
+
+    def _convertible(self, options: list[Type]) -> list[Type]:
+        """What else converts to these. A variant's private alias has its own already."""
+
+        def is_plain(type_: Type) -> bool:
+            return not isinstance(type_, model.Variant) or self.alias_serves(
+                type_, "accepted"
+            )
+
+        keeps = self.keeps
+        plain = dataclasses.replace(self, keeps=lambda v: keeps(v) and is_plain(v))
+        targets = [m for each in options if is_plain(each) for m in model.members(each)]
+        sources = (o for m in targets for s in _sources(m) for o in plain._options(s))
+        return [source for source in sources if source not in targets]
 
     def alias(self, type_: Type) -> str:
         """A named variant, which both the checkers and the casts read."""
         if isinstance(type_, model.Variant):
-            return self.alias(type_.type)
+            return (
+                self.reference(type_) if self.keeps(type_) else self.alias(type_.type)
+            )
         if type_ == model.DTYPE:
             return f"{self.name('rt')}.DTypeName"
         if isinstance(type_, model.Extern):
@@ -109,7 +153,11 @@ class Speller:
             case model.Extern(import_path="builtins"):
                 return self.name(type_.qualname)
             case model.Variant():
-                return self.table(type_.type)
+                if len(list(model.leaves(type_))) == 1:
+                    return self.table(
+                        type_.type
+                    )  # It is no choice, so no message names it.
+                return self._variant(type_, "table")
             case model.ListOf(item):
                 return f"{self.name('list')}[{self.table(item)}]"
             case model.DictOf(key, value):
@@ -188,14 +236,43 @@ class Speller:
                 return f"{self.name('tuple')}[{', '.join(map(inner, items))}]"
             case model.DictOf(key, value):
                 return f"{self.name('Mapping')}[{inner(key)}, {inner(value)}]"
-            case model.OneOf(alternatives):
-                if sum(isinstance(a, model.Variant) for a in alternatives):
-                    alternatives = tuple(model.members(type_))
-                return _union(map(inner, alternatives))
+            case model.OneOf():
+                return _union(map(inner, self._options(type_)))
             case Node() | View() | model.Variant() | model.Enum():
                 return self.reference(type_)
             case _:
                 assert_never(type_)
+
+    def _options(self, type_: Type) -> list[Type]:
+        """The distinct alternatives of a type, among which a variant may be one."""
+        if isinstance(type_, model.OneOf):
+            return list(
+                dict.fromkeys(o for a in type_.alternatives for o in self._options(a))
+            )
+        if isinstance(type_, model.Variant) and not self.keeps(type_):
+            return self._options(type_.type)
+        return [type_]
+
+    def _variant(self, variant: model.Variant, use: Use) -> str:
+        if not self.keeps(variant):
+            return self._spell(variant.type, use)
+        serves = self.alias_serves(variant, use)
+        if serves and use != "table":
+            return self.reference(variant)
+        alias = self.imports.private(variants.PRIVATE_NAMES[use], variant)
+        if alias not in self.respelled:
+            top = self.at_import(use)
+            if serves and top.keeps(variant):
+                text = top.reference(variant)
+            else:
+                # A table's class only holds a function, which runs on first use.
+                text = (self if use == "table" else top)._spell(variant.type, use)
+            self.respelled[alias] = Respelling(variant, use, text)
+        return alias
+
+    def _spell(self, type_: Type, use: Use) -> str:
+        spell: Callable[[Type], str] = getattr(self, use)
+        return spell(type_)
 
     def _mapping(self, type_: model.DictOf, inner: Callable[[Type], str]) -> str:
         key, value = inner(type_.key), inner(type_.value)
@@ -212,7 +289,11 @@ class Speller:
 
 
 def _union(spellings: Iterable[str]) -> str:
-    return " | ".join(sorted(dict.fromkeys(spellings), key=lambda s: s == "None"))
+    options = sorted(dict.fromkeys(spellings), key=lambda s: s == "None")
+    if len(options) > _UNION_GROUP:
+        starts = range(0, len(options), _UNION_GROUP)
+        options = [f"({_union(options[at : at + _UNION_GROUP])})" for at in starts]
+    return " | ".join(options)
 
 
 def _is_complex(type_: Type) -> bool:
@@ -220,12 +301,8 @@ def _is_complex(type_: Type) -> bool:
     return path == ("builtins", "complex")
 
 
-def _is_sealed(type_: Type) -> bool:
-    return isinstance(type_, Node) and type_.sealed
-
-
 def _sources(type_: Type) -> list[Type]:
     if isinstance(type_, model.Enum):
         numbered = isinstance(type_.members[0].value, int)
         return [model.STR, model.INT] if numbered else [model.STR]
-    return model.sources(type_) if isinstance(type_, (Node, View)) else []
+    return model.written_sources(type_) if isinstance(type_, (Node, View)) else []

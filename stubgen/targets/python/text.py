@@ -1,4 +1,4 @@
-"""Users' text as Python source: string literals and docstrings that black leaves alone."""
+"""Users' text as Python source: string literals and docstrings."""
 
 from __future__ import annotations
 
@@ -48,9 +48,9 @@ def docstring(text: str, depth: int = 0) -> str:
     """A docstring for which `inspect.cleandoc` gives back the stripped text."""
     lines = [_docstring_line(line) for line in text.strip().split("\n")]
     if len(lines) == 1:
-        # black would pad a quote at either end with a space, escaped or not.
+        # A quote at either end would run into the three beside it.
         line = re.sub('^"', r'\\"', lines[0])
-        line = re.sub(r'(?<!\\)((?:\\\\)*)\\?"$', r"\1\\x22", line)
+        line = re.sub(r'(?<!\\)((?:\\\\)*)\\?"$', r'\1\\"', line)
         return f'"""{line}"""'
     if lines[0].startswith('"') or all(line[:1] in " " for line in lines[1:]):
         lines.insert(0, "")  # Else the first line would not count towards the margin.

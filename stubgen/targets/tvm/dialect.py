@@ -18,8 +18,11 @@ from ..python.classes import NodeClass, ViewClass
 from ..python.render import Dialect
 from ..python.spelling import Speller
 from ..python.text import string
+from ..python.variants import Use
 from .host import Host
 from .mirrors import HostDefault, as_hosted, counterpart, is_mirror
+
+_MIRRORED = (Node, View, model.Enum)
 
 
 def dialect_for(host: Host) -> Dialect:
@@ -38,7 +41,7 @@ class _Speller(Speller):
 
     def native(self, type_: Type) -> str | None:
         """The host's class for a mirror, or else its nearest ancestor's."""
-        if not isinstance(type_, (Node, View, model.Enum)) or not is_mirror(type_):
+        if not isinstance(type_, _MIRRORED) or not is_mirror(type_):
             return None
         found = counterpart(self.host, type_)
         paths = (
@@ -46,9 +49,16 @@ class _Speller(Speller):
         )
         return next((self.imported(path) for path in paths if path), None)
 
+    def alias_serves(self, variant: model.Variant, use: Use) -> bool:
+        # A mirror's alias has Python's classes, and any other alias has only the host's.
+        if use in ("stored", "exact"):
+            differs = is_mirror(variant)
+        else:
+            leaves = model.leaves(variant)
+            differs = any(isinstance(t, _MIRRORED) and is_mirror(t) for t in leaves)
+        return not differs and super().alias_serves(variant, use)
+
     def stored(self, type_: Type) -> str:
-        if isinstance(type_, model.Variant) and is_mirror(type_):
-            return self.stored(type_.type)
         return self.native(type_) or super().stored(type_)
 
     def exact(self, type_: Type) -> str:
@@ -63,6 +73,8 @@ class _Speller(Speller):
         return Speller.accepted(lenient, type_, converting)
 
     def alias(self, type_: Type) -> str:
+        if isinstance(type_, model.Variant) and is_mirror(type_):
+            return self.written_out.alias(type_)
         if native := self.native(type_):
             form = f"{self.name('rt')}.host_form({self.table(type_)})"
             return f"{self.name('Annotated')}[{native}, {form}]"

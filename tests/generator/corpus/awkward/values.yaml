@@ -12,6 +12,12 @@ variants:
   Atom: {type: Var | Const, doc: An expression with no parts.}
   Operand: Atom | Var | dtype
   Remote: names.List | Symbol | list[Atom] | None
+  Wider: Several | Switches | Number
+  Several: Expr | list[Expr]
+  Switches: dict[Var, names.Switch | int]
+  Tested: VarSum | Atom
+  Nothing: None
+  StillNothing: Nothing | None
 views:
   VarSum: {of: Add, exact: true, where: {a: Var, b: Var}, doc: A sum of two variables.}
   Whole: {of: Const, where: {value: int}, from: {str: parse_whole}}
@@ -34,6 +40,13 @@ types:
     methods: {__str__: show_box, __format__: format_box}
   IntBox: {base: Box, refine: {tag: int}, methods: {__str__: show_int_box}}
   Search: {fields: {pattern: Regex | None, words: Words, callback: Callback}}
+  Shapes:
+    fields:
+      pairs: list[tuple[Several, Operand]]
+      one: {type: Several | None, default: ~}
+      keyed: {type: Switches | Nothing, default: ~}
+      sum: {type: Tested | StillNothing, default: ~}
+      wider: {type: Wider, default: 0}
   Everything:
     doc: "Quotes \"\"\" and \\ and \\N{braces} {{ x }} {% y %}, \t\u202e\0 日本語 \n  indented \n\nends in a quote\""
     fields:
@@ -47,5 +60,5 @@ types:
       text: {type: str | None, default: "None"}
       quoted: {type: str, default: "it's \"both\" \\ \"\"\""}
       kind: {type: names.Kind | str, default: Low}
-      a_field_whose_name_is_so_long_that_its_lines_must_go_to_black_for_their_layout:
+      a_field_whose_name_is_so_long_that_none_of_the_lines_that_hold_it_can_ever_fit:
         {type: "dict[str, tuple[Expr, Expr, list[Expr]]] | None", default: null}
