@@ -118,7 +118,11 @@ def _tree(data: object, place: Place) -> Value:
 def _rows(module: Module, spell: _Speller) -> Iterator[list[object]]:
     name = module.name
     top = _set(
-        module=name, doc=module.doc.strip(), uses=module.uses, hooks=module.hooks
+        module=name,
+        doc=module.doc.strip(),
+        uses=module.uses,
+        hooks=module.hooks,
+        sequences=module.sequences != "tuple" and module.sequences,
     )
     yield [name, top]
     yield from _definition_rows(module, spell)
@@ -228,7 +232,7 @@ class _Speller:
                 return f"builtins.{name}" if name in self._defined else name
             case model.OneOf():
                 return " | ".join(inner)
-            case model.ListOf() | model.TupleOf() | model.DictOf():
+            case model.ListOf() | model.SetOf() | model.TupleOf() | model.DictOf():
                 return f"{model.container_name(type_)}[{', '.join(inner)}]"
             case _:
                 assert_never(type_)

@@ -25,6 +25,11 @@ SCALARS = {
     "list[int]": [[], [1, 2]],
     "dict[str, dtype]": [{}, {"a": "int8"}],
 }
+SETS = {
+    "set[Mode]": [[], ["Down", "Up"]],
+    "set[int | str | None]": [[1], ["1", None, 1]],
+    "list[set[dtype]]": [[[]], [["int8", "bool"], ["int8"]]],
+}
 CHILDREN = [
     *["Expr"] * 4,
     "Expr | None",
@@ -72,10 +77,22 @@ class RandomSchema:
                 node["kind"] = "dag"
             self.types[f"{base}{number}"] = node
             self.families[base].append(f"{base}{number}")
+        self._add_python_keys(random.Random(f"keys {seed}"))
+
+    def _add_python_keys(self, rng):
+        """Lists, sets, mixins and `x-` data, none of which changes a program's shape."""
+        self.sequences = rng.choice(["tuple", "list"])
+        for name in (*self.families["Expr"], *self.families["Stmt"]):
+            node = self.types[name]
+            if rng.random() < 0.25:
+                node |= {"mixins": ["collections.abc.Hashable"], "x-cost": 1}
+            if rng.random() < 0.25:
+                node["fields"]["flags"] = {"type": rng.choice(list(SETS)), "x-a": [1]}
 
     @property
     def text(self):
         schema = {"types": self.types, "enums": {"Mode": ["Up", "Down"]}}
+        schema["sequences"] = self.sequences
         if not self.storable:
             schema["externs"] = {"Obj": "object"}
         return yaml.safe_dump(schema, sort_keys=False)
@@ -144,6 +161,8 @@ class RandomSchema:
             return made[family][-1]
 
         def value(spelling, n):
+            if spelling in SETS:
+                return SETS[spelling][n % 2]
             if spelling in SCALARS:
                 return rng.choice(SCALARS[spelling])
             outer, _, inner = spelling.removesuffix("]").partition("[")

@@ -9,6 +9,7 @@
 #include "allocation.h"
 #include "field_tests.h"
 #include "fill.h"
+#include "lists.h"
 #include "singletons.h"
 
 /* An array of references, on the C stack unless it is long. It starts uninitialised. */
@@ -62,8 +63,10 @@ node_unchecked(Table *table, PyObject *const *values)
 static Py_NO_INLINE PyObject *
 convert(Field *field, PyObject *value)
 {
-    if (PyList_CheckExact(value) && field_stores_tuples(field)) {
-        PyObject *items = PyList_AsTuple(value);
+    PyTypeObject *type = test_list_class(field->test);
+    if (type != NULL && (PyList_CheckExact(value) || is_list_value(value)) &&
+        !Py_IS_TYPE(value, type)) {
+        PyObject *items = list_as(type, value);
         int verdict = items == NULL ? -1 : field_admits(field, items);
         if (verdict > 0) {
             return items;

@@ -4,7 +4,7 @@
 #include "copy_memo.h"
 #include "parts.h"
 
-/* A node, a tuple or a map whose parts are being copied. */
+/* A node, a list or a map whose parts are being copied. */
 typedef struct {
     PyObject *value; /* Borrowed from `parts`, where its copy will replace it. */
     Table *table;    /* NULL for a container. */
@@ -55,7 +55,7 @@ push_fields(Stack *parts, Table *table, PyObject *node)
     return 0;
 }
 
-/* Deal with a part that is neither a node, a tuple nor a map. */
+/* Deal with a part that is neither a node, a list nor a map. */
 static int
 visit_other(Copier *copier, Py_ssize_t at)
 {
@@ -93,7 +93,7 @@ visit(Copier *copier, Py_ssize_t at)
 {
     PyObject *value = *part_at(copier, at);
     Table *table = NULL;
-    if (!PyTuple_CheckExact(value) && !is_frozen_map(value)) {
+    if (!is_list_value(value) && !is_frozen_map(value)) {
         if (value == Py_None || !is_node_object(value)) {
             return visit_other(copier, at);
         }
@@ -145,8 +145,9 @@ assemble(Copier *copier, Frame *frame)
     PyObject **parts = part_at(copier, frame->first_part);
     Py_ssize_t count = frame->next_part - frame->first_part;
     if (frame->table == NULL) {
-        return PyTuple_CheckExact(frame->value) ? tuple_from(parts, count)
-                                                : frozen_map_from(parts, count);
+        return is_list_value(frame->value)
+                   ? list_from(Py_TYPE(frame->value), parts, count)
+                   : frozen_map_from(parts, count);
     }
     return frame->table->shape == SHAPE_SINGLETON ? Py_NewRef(frame->value)
                                                   : node_unchecked(frame->table, parts);

@@ -136,6 +136,8 @@ core_exec(PyObject *Py_UNUSED(module))
 {
     if (import_class(&runtime.node, "_core.node", "Node") < 0 ||
         import_class(&runtime.frozen_map, "_core.frozen", "FrozenMap") < 0 ||
+        import_class(&runtime.frozen_list, "_core.frozen", "FrozenList") < 0 ||
+        runtime_import(&runtime.empty_list, "_core.frozen", "EMPTY_LIST") == NULL ||
         import_class(&runtime.dtype, "_core.dtype", "DType") < 0 ||
         runtime_import(&runtime.unset, "_core.node", "UNSET") == NULL ||
         runtime_import(&pause_function, "_backend", "pause") == NULL ||

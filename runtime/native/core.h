@@ -51,7 +51,9 @@
 typedef struct {
     PyTypeObject *node;
     PyTypeObject *frozen_map;
+    PyTypeObject *frozen_list;
     PyTypeObject *dtype;
+    PyObject *empty_list;
     PyObject *unset;
     Py_ssize_t frozen_map_offset;
 } Runtime;

@@ -7,21 +7,7 @@
 #include "field_tests.h"
 
 #include "attributes.h"
-
-/* In the order of `names`, in `test_new`. */
-typedef enum {
-    OP_EXACT,
-    OP_INSTANCE,
-    OP_EITHER,
-    OP_LIST,
-    OP_TUPLE,
-    OP_DICT,
-    OP_DTYPE,
-    OP_FROZEN,
-    OP_VIEW,
-    OP_EQUALS,
-    OP_PYTHON,
-} Op;
+#include "lists.h"
 
 typedef struct {
     PyObject *name;
@@ -29,21 +15,13 @@ typedef struct {
     Test *test;
 } Demand;
 
-typedef struct {
+struct Demands {
     Test *of; /* NULL for a recursive view. */
     Py_ssize_t count;
     Demand fields[];
-} Demands;
-
-struct Test {
-    Op op;
-    PyObject *source; /* The Python `Test`. */
-    PyObject *cls;
-    PyObject *known;  /* The last dtype that passed, or the value that a view pins. */
-    Demands *demands; /* Read on first use, since a view may name itself. */
-    Py_ssize_t count;
-    Test *parts[];
 };
+
+static PyObject *mixed;
 
 static void test_free(Test *test);
 static inline int test_passes(Test *test, PyObject *value);
@@ -87,8 +65,10 @@ is_well_formed(const Test *test)
     case OP_INSTANCE:
         return true;
     case OP_LIST:
+        return (test->cls == Py_None || test->cls == (PyObject *)runtime.frozen_list) &&
+               test->count == 1;
     case OP_DICT:
-        return test->cls == Py_None && test->count == (test->op == OP_LIST ? 1 : 2);
+        return test->cls == Py_None && test->count == 2;
     default:
         return test->cls == Py_None;
     }
@@ -102,7 +82,8 @@ test_new(PyObject *source)
                                         "view",  "equals",   NULL};
     int op;
     PyObject *parts;
-    if (read_choice(source, "op", names, &op) < 0 ||
+    if (runtime_import(&mixed, "_mixins", "Mixed") == NULL ||
+        read_choice(source, "op", names, &op) < 0 ||
         read_tuple(source, "parts", &parts) < 0) {
         return NULL;
     }
@@ -216,10 +197,17 @@ ask_python(Test *test, PyObject *value)
     return truth_of(PyObject_CallFunctionObjArgs(passes, test->source, value, NULL));
 }
 
+/* Whether `isinstance` asks only for its descendants, as `_mixins.Mixed` does too. */
+static inline bool
+is_plain_class(PyObject *cls)
+{
+    return PyType_CheckExact(cls) || (PyObject *)Py_TYPE(cls) == mixed;
+}
+
 static inline int
 is_instance(PyObject *value, PyObject *cls)
 {
-    if (LIKELY(PyType_CheckExact(cls))) {
+    if (LIKELY(is_plain_class(cls))) {
         if (is_subtype(Py_TYPE(value), (PyTypeObject *)cls)) {
             return 1;
         }
@@ -359,10 +347,12 @@ static int
 items_pass(Test *test, PyObject *value)
 {
     bool is_list = test->op == OP_LIST;
-    int verdict = PyTuple_CheckExact(value) &&
-                  (is_list || PyTuple_GET_SIZE(value) == test->count);
-    for (Py_ssize_t i = 0; verdict > 0 && i < PyTuple_GET_SIZE(value); i++) {
-        verdict = test_passes(test->parts[is_list ? 0 : i], PyTuple_GET_ITEM(value, i));
+    int verdict = Py_IS_TYPE(value, test_list_class(test)) &&
+                  (is_list || list_size(value) == test->count);
+    for (Py_ssize_t i = 0; verdict > 0 && i < list_size(value); i++) {
+        PyObject *item = Py_NewRef(list_items(value)[i]);
+        verdict = test_passes(test->parts[is_list ? 0 : i], item);
+        Py_DECREF(item);
     }
     return verdict;
 }
@@ -453,10 +443,10 @@ field_admits(Field *field, PyObject *value)
     return test_passes(field->test, value);
 }
 
-bool
-field_stores_tuples(const Field *field)
+int
+test_admits(Test *test, PyObject *value)
 {
-    return field->test->op == OP_LIST || field->test->op == OP_TUPLE;
+    return test_passes(test, value);
 }
 
 static void

@@ -45,11 +45,10 @@ static int
 push_parts(Stack *stack, PyObject *value, Table *table, bool defines)
 {
     if (table->shape == SHAPE_LIST) {
-        for (Py_ssize_t i = PyTuple_GET_SIZE(value); i-- > 0;) {
-            Table *item = table_of(PyTuple_GET_ITEM(value, i));
-            if (item == NULL ||
-                ((defines || item->hoists) &&
-                 push(stack, PyTuple_GET_ITEM(value, i), defines) < 0)) {
+        for (Py_ssize_t i = list_size(value); i-- > 0 && i < list_size(value);) {
+            Table *item = table_of(list_items(value)[i]);
+            if (item == NULL || ((defines || item->hoists) && i < list_size(value) &&
+                                 push(stack, list_items(value)[i], defines) < 0)) {
                 return -1;
             }
         }

@@ -20,20 +20,20 @@ read_layout(Table *table, PyObject *source, JsonLayout *layout)
     if (read_tuple(source, "stored", &stored) < 0) {
         return -1;
     }
-    bool holds_dtypes = false;
     for (Py_ssize_t i = 0; i < table->field_count; i++) {
         Field *field = &table->fields[i];
         if (layout->count < PyTuple_GET_SIZE(stored) &&
             PyTuple_GET_ITEM(stored, layout->count) == field->plan) {
             layout->stored[layout->count++] = field;
             layout->part_count += !field->is_inline;
-            holds_dtypes |= field->holds_dtypes && !field->is_inline;
         }
     }
     Py_DECREF(stored);
-    if (read_tuple(source, "pieces", &layout->pieces) < 0 ||
+    bool needs_split;
+    if (read_flag(source, "needs_split", &needs_split) < 0 ||
+        read_tuple(source, "pieces", &layout->pieces) < 0 ||
         read_tuple(source, "omitted", &layout->omitted) < 0 ||
-        (holds_dtypes && read_object(source, "split", &layout->split) < 0)) {
+        (needs_split && read_object(source, "split", &layout->split) < 0)) {
         return -1;
     }
     if (PyTuple_GET_SIZE(layout->omitted) == 0) {

@@ -11,6 +11,7 @@
 #include "field_tests.h"
 #include "json_scanner.h"
 #include "parts.h"
+#include "retyping.h"
 #include "wordmap.h"
 
 /* One stored value of a node. */
@@ -34,6 +35,7 @@ typedef struct {
 
 typedef struct {
     PyObject *built;
+    PyObject *made;  /* See `retype`. */
     Stack values;    /* Owned: the parts of the entry being read. */
     WordMap recipes; /* By the hash of a type key. */
 } Reader;
@@ -121,7 +123,10 @@ read_field(Reader *reader, Cursor *at, const Member *member)
         Py_SETREF(value, PyObject_GetItem(member->decoded, value));
         verdict = value == NULL ? -1 : field_admits(member->field, value);
     }
-    if (verdict <= 0) {
+    if (verdict == 0 && member->decoded == NULL) {
+        Py_SETREF(value, retype(member->field->test, value, reader->made));
+    }
+    else if (verdict <= 0) {
         Py_CLEAR(value);
     }
     return value;
@@ -209,7 +214,7 @@ read_data(Reader *reader, Cursor *at, const Recipe *recipe)
         PyObject **values = STACK_ITEMS(&reader->values, PyObject *);
         Py_ssize_t count = STACK_COUNT(&reader->values, PyObject *);
         value = table_is_node(table)         ? node_unchecked(table, values)
-                : table->shape == SHAPE_LIST ? tuple_from(values, count)
+                : table->shape == SHAPE_LIST ? list_from(&PyTuple_Type, values, count)
                                              : make_map(values, count);
     }
     stack_drop_objects(&reader->values, 0);
@@ -285,8 +290,9 @@ read_json_entries(PyObject *Py_UNUSED(module), PyObject *args)
     Reader reader;
     PyObject *text, *build;
     Py_ssize_t offset;
-    if (!PyArg_ParseTuple(args, "UnO!O:read_json_entries", &text, &offset, &PyList_Type,
-                          &reader.built, &build)) {
+    if (!PyArg_ParseTuple(args, "UnO!O!O:read_json_entries", &text, &offset,
+                          &PyList_Type, &reader.built, &PyDict_Type, &reader.made,
+                          &build)) {
         return NULL;
     }
     if (!PyUnicode_IS_ASCII(text) || offset < 0 ||

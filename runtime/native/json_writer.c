@@ -195,7 +195,7 @@ write_node(Writer *writer, const Frame *frame)
 static inline const char *
 container_opening(PyObject *value)
 {
-    return PyTuple_CheckExact(value)  ? "{\"type\":\"ffi.Array\",\"data\":["
+    return is_list_value(value)       ? "{\"type\":\"ffi.Array\",\"data\":["
            : is_frozen_map(value)     ? "{\"type\":\"ffi.Map\",\"data\":["
            : PyList_CheckExact(value) ? "{\"type\":\"ffi.List\",\"data\":["
            : PyDict_CheckExact(value) ? "{\"type\":\"ffi.Dict\",\"data\":["
@@ -302,6 +302,22 @@ visit(Writer *writer, Py_ssize_t at)
     return status != 0 ? status : match_numbers(writer);
 }
 
+/* The empty tuple and the empty `FrozenList` share an entry. */
+static int
+note_empty_list(Writer *writer, PyObject *list, Py_ssize_t index)
+{
+    PyObject *both[] = {PyTuple_New(0), Py_NewRef(runtime.empty_list)};
+    int status = indices_add(&writer->indices, list, index);
+    for (int i = 0; i < 2; i++) {
+        if (status == 0 && (list == both[0] || list == both[1])) {
+            status = indices_add(&writer->indices, both[i], index);
+        }
+    }
+    Py_DECREF(both[0]);
+    Py_DECREF(both[1]);
+    return status;
+}
+
 /* Write the top frame's value, all of whose parts have been visited. */
 static inline int
 leave(Writer *writer, unsigned *steps)
@@ -325,6 +341,10 @@ leave(Writer *writer, unsigned *steps)
     bool is_root = writer->frames.size == 0;
     Py_ssize_t at = is_root ? 0 : STACK_TOP(&writer->frames, Frame)->next_part - 1;
     *number_at(writer, at) = index;
+    if (frame.layout == NULL && is_list_value(frame.value) &&
+        frame.next_part == frame.first_part) {
+        return note_empty_list(writer, frame.value, index);
+    }
     return indices_add(&writer->indices, frame.value, index);
 }
 

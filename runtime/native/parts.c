@@ -5,7 +5,7 @@
 int
 push_items(Stack *parts, PyObject *container)
 {
-    if (PyTuple_CheckExact(container) || PyList_CheckExact(container)) {
+    if (is_list_value(container) || PyList_CheckExact(container)) {
         Py_ssize_t count = PySequence_Fast_GET_SIZE(container);
         PyObject **items = stack_extend(parts, (size_t)count * sizeof(PyObject *));
         if (items == NULL) {
@@ -29,16 +29,6 @@ push_items(Stack *parts, PyObject *container)
         }
     }
     return 0;
-}
-
-PyObject *
-tuple_from(PyObject *const *items, Py_ssize_t count)
-{
-    PyObject *tuple = PyTuple_New(count);
-    for (Py_ssize_t i = 0; tuple != NULL && i < count; i++) {
-        PyTuple_SET_ITEM(tuple, i, Py_NewRef(items[i]));
-    }
-    return tuple;
 }
 
 PyObject *

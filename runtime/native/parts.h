@@ -3,10 +3,12 @@
 #ifndef STUBGEN_PARTS_H
 #define STUBGEN_PARTS_H
 
+#include "lists.h"
 #include "stack.h"
 
-/* Push an owned reference to each item of a tuple or a list, or to the keys and values
- * of a `FrozenMap` or a dict in turn. The class is exactly one of those. */
+/* Push an owned reference to each item of a tuple, a list or a `FrozenList`, or to the
+ * keys and values of a `FrozenMap` or a dict in turn. The class is exactly one of
+ * those. */
 int push_items(Stack *parts, PyObject *container);
 
 /* Whether the last of `frames`, each of which starts with the value that it takes
@@ -29,9 +31,6 @@ has_cycle(const Stack *frames, size_t frame_size, size_t *next_look)
 }
 
 #define FIRST_CYCLE_LOOK 32
-
-/* A tuple of `count` borrowed items. */
-PyObject *tuple_from(PyObject *const *items, Py_ssize_t count);
 
 /* A `FrozenMap` of `count` borrowed items: keys and values in turn. */
 PyObject *frozen_map_from(PyObject *const *items, Py_ssize_t count);

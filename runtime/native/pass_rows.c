@@ -2,6 +2,7 @@
 
 #include "allocate.h"
 #include "attributes.h"
+#include "lists.h"
 #include "passes.h"
 
 static int
@@ -160,7 +161,10 @@ row_resolve(Steps *steps)
 int
 push_slots(Steps *steps, PyObject *children)
 {
-    PyObject *items = PySequence_Fast(children, "the children must be a sequence");
+    PyObject *items =
+        is_frozen_list(children)
+            ? Py_NewRef(children)
+            : PySequence_Fast(children, "the children must be a sequence");
     if (items == NULL) {
         return -1;
     }
@@ -206,7 +210,7 @@ reads_fields(const PassRow *row, PyObject *value)
 static inline bool
 reads_items(const PassRow *row, PyObject *value)
 {
-    return row->layout == LAYOUT_ITEMS && PyTuple_CheckExact(value);
+    return row->layout == LAYOUT_ITEMS && is_list_value(value);
 }
 
 int
@@ -254,7 +258,7 @@ static bool
 is_plainly_new(const ChildSlot *slot)
 {
     PyObject *old = slot->child, *new = slot->result;
-    if (is_node_value(new) || PyTuple_CheckExact(new)) {
+    if (is_node_value(new) || is_list_value(new)) {
         return true;
     }
     bool is_exact = PyLong_CheckExact(new) || PyUnicode_CheckExact(new);
@@ -275,12 +279,12 @@ has_plain_changes(const ChildSlot *slots, Py_ssize_t count)
 }
 
 static PyObject *
-build_list(const ChildSlot *slots, Py_ssize_t count)
+build_list(PyTypeObject *type, const ChildSlot *slots, Py_ssize_t count)
 {
-    PyObject *items = PyTuple_New(count);
+    PyObject *items = list_new(type, count);
     for (Py_ssize_t i = 0; items != NULL && i < count; i++) {
         PyObject *item = slots[i].result != NULL ? slots[i].result : slots[i].child;
-        PyTuple_SET_ITEM(items, i, Py_NewRef(item));
+        list_items(items)[i] = Py_NewRef(item);
     }
     return items;
 }
@@ -379,7 +383,7 @@ row_build(Steps *steps)
             return build_node(steps, row, frame->value, slots);
         }
         if (reads_items(row, frame->value)) {
-            return build_list(slots, count);
+            return build_list(Py_TYPE(frame->value), slots, count);
         }
     }
     return build_in_python(steps, slots, count);

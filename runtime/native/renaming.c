@@ -33,19 +33,18 @@ list_of(Result *results, Py_ssize_t count)
 }
 
 static PyObject *
-new_list(Result *results, Py_ssize_t count)
+new_list(PyTypeObject *type, Result *results, Py_ssize_t count)
 {
-    PyObject *tuple = PyTuple_New(count);
+    PyObject *list = list_new(type, count);
     bool is_tracked = false;
-    for (Py_ssize_t i = 0; tuple != NULL && i < count; i++) {
-        PyObject *item = Py_NewRef((PyObject *)results[i]);
-        PyTuple_SET_ITEM(tuple, i, item);
+    for (Py_ssize_t i = 0; list != NULL && i < count; i++) {
+        PyObject *item = list_items(list)[i] = Py_NewRef((PyObject *)results[i]);
         is_tracked |= PyObject_GC_IsTracked(item) || PyDict_Check(item);
     }
-    if (tuple != NULL && !is_tracked) {
-        PyObject_GC_UnTrack(tuple);
+    if (list != NULL && !is_tracked) {
+        PyObject_GC_UnTrack(list);
     }
-    return tuple;
+    return list;
 }
 
 /* Room for a value for each field, all NULL. */
@@ -130,7 +129,7 @@ static PyObject *
 rebuild(Rewriter *self, const Frame *frame, Result *results, Py_ssize_t count)
 {
     if (frame->kind == FRAME_LIST) {
-        return new_list(results, count);
+        return new_list(frame->table->type, results, count);
     }
     if (table_is_node(frame->table) && frame->xs == NULL) {
         return new_node(self, frame->a, frame->table, results);

@@ -12,6 +12,7 @@
 #ifndef STUBGEN_SCOPED_H
 #define STUBGEN_SCOPED_H
 
+#include "lists.h"
 #include "scopes.h"
 #include "stages.h"
 

@@ -149,8 +149,8 @@ int
 open_list(Run *run, Frame *frame)
 {
     bool exports = false, hoists = false;
-    for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(frame->a) && !hoists; i++) {
-        Table *table = table_of(PyTuple_GET_ITEM(frame->a, i));
+    for (Py_ssize_t i = 0; i < list_size(frame->a) && !hoists; i++) {
+        Table *table = table_of(list_items(frame->a)[i]);
         if (table == NULL) {
             return -1;
         }
@@ -208,23 +208,23 @@ next_item(Run *run, Frame *frame, Child *child)
     if (exports && show_exported(&run->scopes, frame) < 0) {
         return -1;
     }
-    Py_ssize_t left = PyTuple_GET_SIZE(frame->a), right = PyTuple_GET_SIZE(frame->b);
-    if (frame->next == Py_MIN(left, right)) {
+    /* Making a table runs Python, so it comes before any item is borrowed. */
+    Table *table = NULL;
+    if (exports && frame->next < list_size(frame->a) &&
+        (table = table_of(list_items(frame->a)[frame->next])) == NULL) {
+        return -1;
+    }
+    Py_ssize_t left = list_size(frame->a), right = list_size(frame->b);
+    if (frame->next >= Py_MIN(left, right)) {
         if (left != right) {
             return run_stop(run, STOP_DIFFER);
         }
         return exports ? end_exporting_list(run, frame) : 0;
     }
-    child->a = PyTuple_GET_ITEM(frame->a, frame->next);
-    child->b = PyTuple_GET_ITEM(frame->b, frame->next++);
-    if (exports) {
-        Table *table = table_of(child->a);
-        if (table == NULL) {
-            return -1;
-        }
-        if (table->exports) {
-            child->holder = (Holder){frame->list.defined, frame->list.hoisted};
-        }
+    child->a = list_items(frame->a)[frame->next];
+    child->b = list_items(frame->b)[frame->next++];
+    if (table != NULL && table->exports) {
+        child->holder = (Holder){frame->list.defined, frame->list.hoisted};
     }
     return 1;
 }

@@ -94,7 +94,8 @@ read_shape(Table *table)
     }
     /* Engines read a list or a map by its layout, so no other class may pass as one. */
     bool is_unknown = shape < 0 ||
-                      (shape == SHAPE_LIST && table->type != &PyTuple_Type) ||
+                      (shape == SHAPE_LIST && table->type != &PyTuple_Type &&
+                       table->type != runtime.frozen_list) ||
                       (shape == SHAPE_MAP && table->type != runtime.frozen_map);
     table->shape = is_unknown ? SHAPE_CONTAINER : (Shape)shape;
     if (table->shape != SHAPE_LEAF) {

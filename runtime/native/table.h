@@ -11,7 +11,7 @@
 
 typedef enum {
     SHAPE_LEAF,
-    SHAPE_LIST,      /* Exactly a tuple. */
+    SHAPE_LIST,      /* Exactly a tuple or a `FrozenList`. */
     SHAPE_MAP,       /* Exactly a `FrozenMap`. */
     SHAPE_CONTAINER, /* Anything else that may hold nodes. Python takes it apart. */
     SHAPE_TREE,      /* This and the rest are nodes. */

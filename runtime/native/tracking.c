@@ -2,11 +2,13 @@
 
 #include "tracking.h"
 
+#include "lists.h"
+
 static bool
-items_are_acyclic(PyObject *tuple, int depth)
+items_are_acyclic(PyObject *list, int depth)
 {
-    for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(tuple); i++) {
-        if (!is_acyclic(PyTuple_GET_ITEM(tuple, i), depth)) {
+    for (Py_ssize_t i = 0; i < list_size(list); i++) {
+        if (!is_acyclic(list_items(list)[i], depth)) {
             return false;
         }
     }
@@ -33,13 +35,13 @@ entries_are_acyclic(PyObject *map, int depth)
 bool
 other_is_acyclic(PyObject *value, int depth)
 {
-    bool is_tuple = PyTuple_CheckExact(value);
-    if (is_tuple || is_frozen_map(value)) {
+    bool is_list = is_list_value(value);
+    if (is_list || is_frozen_map(value)) {
         if (!PyObject_GC_IsTracked(value)) {
             return true;
         }
-        if (depth == 0 || !(is_tuple ? items_are_acyclic(value, depth - 1)
-                                     : entries_are_acyclic(value, depth - 1))) {
+        if (depth == 0 || !(is_list ? items_are_acyclic(value, depth - 1)
+                                    : entries_are_acyclic(value, depth - 1))) {
             return false;
         }
         PyObject_GC_UnTrack(value);

@@ -14,7 +14,7 @@
 
 bool other_is_acyclic(PyObject *value, int depth);
 
-/* Whether `value` can never be part of a cycle of garbage. A tuple or a map of which
+/* Whether `value` can never be part of a cycle of garbage. A list or a map of which
  * that is true is untracked on the way. No Python runs. */
 static inline bool
 is_acyclic(PyObject *value, int depth)

@@ -1,5 +1,6 @@
 /* The iterator of `structural_walk`: `_engines/walk.py`, in C. */
 
+#include "lists.h"
 #include "stack.h"
 #include "table.h"
 #include "wordmap.h"
@@ -145,11 +146,11 @@ push_children(Walk *walk, Task task, const Table *table)
     if (table_is_node(table)) {
         return push_fields(walk, value, &table->children);
     }
-    if (PyTuple_CheckExact(value)) {
+    if (is_list_value(value)) {
         /* A field with externs may read a shared tuple again, as a copy. */
         bool is_read_once = task.action == ENTER_SOLE;
-        for (Py_ssize_t i = PyTuple_GET_SIZE(value) - 1; i >= 0; i--) {
-            if (push_child(walk, PyTuple_GET_ITEM(value, i), is_read_once) < 0) {
+        for (Py_ssize_t i = list_size(value) - 1; i >= 0; i--) {
+            if (push_child(walk, list_items(value)[i], is_read_once) < 0) {
                 return -1;
             }
         }

@@ -10,7 +10,7 @@ from . import _pickles as _pickles  # It tells `pickle` how to store maps and dt
 from ._backend import BACKEND
 from ._core.casts import downcast, into, try_cast
 from ._core.dtype import DType
-from ._core.frozen import FrozenMap
+from ._core.frozen import FrozenList, FrozenMap
 from ._core.info import FieldInfo, TypeInfo, type_info
 from ._core.node import Node
 
@@ -78,6 +78,7 @@ __all__ = [
     "DType",
     "Dispatcher",
     "FieldInfo",
+    "FrozenList",
     "FrozenMap",
     "Mismatch",
     "Mutator",

@@ -30,6 +30,7 @@ def read_json_entries(
     text: str,
     start: int,
     built: list[Any],
+    made: dict[int, Any],
     build_entry: Callable[[int, bool], tuple[int, object]],
     /,
 ) -> int:

@@ -12,7 +12,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ._core.dtype import DType
-from ._core.frozen import FrozenMap
+from ._core.frozen import FrozenList, FrozenMap
 from ._core.lazy import LazyLayer
 from ._core.node import Node
 
@@ -45,9 +45,14 @@ def load_map(entries: dict[Any, Any]) -> FrozenMap[Any, Any]:
     return FrozenMap(entries)
 
 
+def load_list(items: tuple[Any, ...]) -> FrozenList[Any]:
+    return FrozenList(items)
+
+
 def load_dtype(name: str) -> DType:
     return DType(name)
 
 
 copyreg.pickle(FrozenMap, lambda entries: (load_map, (dict(entries.items()),)))
+copyreg.pickle(FrozenList, lambda items: (load_list, (tuple(items),)))
 copyreg.pickle(DType, lambda name: (load_dtype, (str(name),)))

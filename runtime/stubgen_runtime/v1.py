@@ -5,10 +5,11 @@ generated once runs on every later runtime. A generator that needs more gets a `
 """
 
 from ._core.dtype import DType, DTypeName
-from ._core.frozen import FrozenMap
+from ._core.frozen import FrozenList, FrozenMap
 from ._core.lazy import Deferred, LazyHooks, LazyModule
 from ._core.node import UNSET
 from ._core.package import Package
+from ._core.sets import FrozenSet
 from ._core.table import Field, Hook, Table, Variant, ViewTable
 from ._generated import GeneratedNode as Node
 from ._generated import View, enumeration
@@ -29,7 +30,9 @@ __all__ = [
     "DTypeName",
     "Deferred",
     "Field",
+    "FrozenList",
     "FrozenMap",
+    "FrozenSet",
     "Hook",
     "LazyHooks",
     "LazyModule",

@@ -41,8 +41,8 @@ class _Scalar:
 @dataclass(frozen=True)
 class _Holder:
     kind: str
-    """`tuple` and `FrozenMap` are as a field stores them. `list`, `dict` and `iterator`
-    need coercing."""
+    """`tuple`, `frozenset` and `FrozenMap` are as a field stores them. `list`, `dict` and
+    `iterator` need coercing."""
     parts: tuple[_Value, ...]
     """For a map, a key and its value."""
 
@@ -122,9 +122,9 @@ class _Rules:
                 elif not isinstance(type_, Extern) and not seen:
                     for source, _ in _conversions(type_):
                         yield from self.samples(source, (*seen, type_))
-            case model.ListOf(item):
+            case model.ListOf(item) | model.SetOf(item):
                 for parts in (*((v,) for v in self.samples(item, seen)), ()):
-                    for kind in ("tuple", "list", "iterator"):
+                    for kind in (_stored_kind(type_), "list", "iterator"):
                         yield _Holder(kind, parts)
             case model.TupleOf() | model.DictOf():
                 is_map = isinstance(type_, model.DictOf)
@@ -178,7 +178,7 @@ class _Rules:
                 return None
             case Node() | View():
                 return self._convert(type_, value)
-            case model.ListOf() | model.TupleOf() | model.DictOf():
+            case model.ListOf() | model.SetOf() | model.TupleOf() | model.DictOf():
                 return self._fill(type_, value) if isinstance(value, _Holder) else None
             case Builtin() | Enum() | Extern():
                 return None
@@ -196,7 +196,11 @@ class _Rules:
 
     def _fill(self, type_: model.Container, value: _Holder) -> _Value | None:
         wanted = model.parts(type_)
-        if isinstance(type_, model.ListOf) or (value.is_map and not value.parts):
+        if value.kind == "frozenset" and not isinstance(type_, model.SetOf):
+            return None
+        if isinstance(type_, (model.ListOf, model.SetOf)) or (
+            value.is_map and not value.parts
+        ):
             wanted = wanted[:1] * len(value.parts)
         if value.is_map != isinstance(type_, model.DictOf):
             return None
@@ -205,8 +209,7 @@ class _Rules:
             return None
         if _AMBIGUOUS in results:
             return _AMBIGUOUS
-        kind = "FrozenMap" if value.is_map else "tuple"
-        return _Holder(kind, tuple(filter(None, results)))
+        return _Holder(_stored_kind(type_), tuple(filter(None, results)))
 
     def _convert(self, cls: Node | View, value: _Value) -> _Value | None:
         if isinstance(value, (_Scalar, _Holder)):
@@ -233,8 +236,14 @@ class _Rules:
         return self.coerce(model.OneOf(tuple(rest)), value)
 
 
+def _stored_kind(type_: model.Container) -> str:
+    if isinstance(type_, model.SetOf):
+        return "frozenset"
+    return "FrozenMap" if isinstance(type_, model.DictOf) else "tuple"
+
+
 def _frozen(value: _Value) -> _Value:
-    if not isinstance(value, _Holder) or value.kind == "iterator":
+    if not isinstance(value, _Holder) or value.kind in ("iterator", "frozenset"):
         return value
     kind = "FrozenMap" if value.is_map else "tuple"
     return _Holder(kind, tuple(map(_frozen, value.parts)))

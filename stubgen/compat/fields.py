@@ -4,7 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..model import DTYPE, INT, NONE, SCOPE_WORDS, Enum, Field, HookCall, Node, members
+from ..model import (
+    DTYPE,
+    INT,
+    NONE,
+    SCOPE_WORDS,
+    Enum,
+    Field,
+    HookCall,
+    ListOf,
+    Node,
+    inner_types,
+    members,
+    reads_as_list,
+)
 from ..naming.notation import spell_call, spell_default
 from ..naming.python import (
     attribute_name,
@@ -28,6 +41,7 @@ def field_changes(pairing: Pairing, old: Node, new: Node) -> Iterator[Change]:
         if before and after:
             yield from _names(subject, before, after)
             yield from _taken_name(subject, old, before, after)
+            yield from _sequences(subject, before, after)
             yield from _flags(subject, before, after, renames)
             subject = _subject(pairing, old, before, after, refined=True)
             yield from _type(pairing, subject, before, after)
@@ -159,6 +173,20 @@ def _type(pairing: Pairing, subject: str, old: Field, new: Field) -> Iterator[Ch
         advice = remedy
     breaks |= Breaks.CODE.when(argument)
     yield Change(subject, what, breaks, advice)
+
+
+def _sequences(subject: str, old: Field, new: Field) -> Iterator[Change]:
+    """Told once for a file whose key changed, and otherwise of the field that moved."""
+    before, after = old.owner.module, new.owner.module
+    has_lists = (
+        any(isinstance(t, ListOf) for t in inner_types(f.type)) for f in (old, new)
+    )
+    differs = reads_as_list(old.type) != reads_as_list(new.type)
+    if before.sequences != after.sequences and differs and all(has_lists):
+        what = f"changes 'sequences' from {before.sequences} to {after.sequences}"
+        advice = "check the code that compares or adds them; stored JSON is the same"
+        subject = before.name if before.name == after.name else subject
+        yield Change(subject, what, Breaks.CODE, advice)
 
 
 def _value(

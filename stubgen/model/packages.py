@@ -22,6 +22,8 @@ class ModuleDeclaration:
     doc: str
     hooks: str | None
     uses: tuple[str, ...]
+    sequences: str
+    """`tuple` or `list`."""
 
 
 @part
@@ -36,6 +38,12 @@ class Module(ModuleDeclaration, ModuleContents):
     @property
     def full_name(self) -> str:
         return f"{self.package.name}.{self.name}"
+
+    @property
+    def sequences_place(self) -> Value:
+        """Its key `sequences`, or the `extends` by which it inherits that."""
+        is_written = self.tree.at("sequences") is not self.tree
+        return self.tree.key("sequences" if is_written else "extends")
 
     @property
     def nodes(self) -> list[Node]:

@@ -26,6 +26,7 @@ from . import (
     Literal,
     Node,
     OneOf,
+    SetOf,
     TupleOf,
     Type,
     Variant,
@@ -68,6 +69,8 @@ def fits(
                 return isinstance(y, (Node, View)) and classes(x, y)
             case ListOf(item):
                 return isinstance(y, ListOf) and whole(item, y.item)
+            case SetOf(item):
+                return isinstance(y, SetOf) and whole(item, y.item)
             case TupleOf(items):
                 if isinstance(y, ListOf):
                     return all(whole(item, y.item) for item in items)
@@ -117,8 +120,8 @@ def _overlap(a: Type, b: Type, seen: _Seen) -> bool:
             return isinstance(b, (Node, View)) and _classes_overlap(a, b, seen)
         case ListOf() | TupleOf():
             return isinstance(b, (ListOf, TupleOf))
-        case DictOf():
-            return isinstance(b, DictOf)
+        case SetOf() | DictOf():
+            return type(b) is type(a)
         case Builtin() | Enum() | Extern():
             return a == b or {a, b} == {STR, DTYPE}
         case OneOf() | Variant():

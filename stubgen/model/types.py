@@ -7,7 +7,7 @@ therefore lists the places that must learn about it.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias, assert_never
 
 from .definitions import Enum, Extern, Variant
@@ -34,9 +34,19 @@ BROKEN = Builtin("?")
 @dataclass(frozen=True)
 class ListOf:
     item: Type
+    as_list: bool = field(default=False, compare=False)
+    """It reads as a list and not as a tuple. It holds the same items either way."""
 
     def __str__(self) -> str:
         return f"list[{self.item}]"
+
+
+@dataclass(frozen=True)
+class SetOf:
+    item: Type
+
+    def __str__(self) -> str:
+        return f"set[{self.item}]"
 
 
 @dataclass(frozen=True)
@@ -65,7 +75,7 @@ class OneOf:
 
 
 Named: TypeAlias = Node | View | Variant | Enum | Extern
-Container: TypeAlias = ListOf | TupleOf | DictOf
+Container: TypeAlias = ListOf | SetOf | TupleOf | DictOf
 Type: TypeAlias = Builtin | Container | OneOf | Named
 
 
@@ -74,6 +84,8 @@ def container_name(type_: Container) -> str:
     match type_:
         case ListOf():
             return "list"
+        case SetOf():
+            return "set"
         case TupleOf():
             return "tuple"
         case DictOf():
@@ -87,7 +99,7 @@ def parts(type_: Type) -> tuple[Type, ...]:
     match type_:
         case Builtin() | Node() | View() | Enum() | Extern():
             return ()
-        case ListOf(item) | Variant(type=item):
+        case ListOf(item) | SetOf(item) | Variant(type=item):
             return (item,)
         case TupleOf(items) | OneOf(items):
             return items
@@ -103,7 +115,9 @@ def with_parts(type_: Type, inner: Sequence[Type]) -> Type:
         case Builtin() | Node() | View() | Enum() | Extern():
             return type_
         case ListOf():
-            return ListOf(*inner)
+            return ListOf(inner[0], type_.as_list)
+        case SetOf():
+            return SetOf(*inner)
         case TupleOf():
             return TupleOf(tuple(inner))
         case DictOf():
@@ -121,6 +135,18 @@ def leaves(type_: Type) -> Iterator[Type]:
         yield type_
     for each in inner:
         yield from leaves(each)
+
+
+def inner_types(type_: Type) -> Iterator[Type]:
+    """A type and all that it is made of, at any depth."""
+    yield type_
+    for each in parts(type_):
+        yield from inner_types(each)
+
+
+def reads_as_list(type_: Type) -> bool:
+    """Whether `sequences: list` applies to a list somewhere in it."""
+    return any(isinstance(t, ListOf) and t.as_list for t in inner_types(type_))
 
 
 def members(type_: Type) -> list[Type]:

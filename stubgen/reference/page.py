@@ -116,7 +116,7 @@ class Page:
                 return name
             case model.OneOf(alternatives):
                 return r" \| ".join(map(self.link, alternatives))
-            case model.ListOf() | model.TupleOf() | model.DictOf():
+            case model.ListOf() | model.SetOf() | model.TupleOf() | model.DictOf():
                 inner = self.links(model.parts(type_))
                 return rf"{model.container_name(type_)}\[{inner}\]"
             case _:
@@ -191,6 +191,8 @@ class Page:
         notes = [inline(field.doc)]
         if field.refines:
             notes.append(f"Refines the field of {self.link(field.owner)}.")
+        if model.reads_as_list(field.type):
+            notes.append("Reads as a `list` that cannot be changed.")
         if field.location:
             notes.append("The node's location.")
         if field.structural:

@@ -20,7 +20,7 @@ from .fields import flatten_fields, resolve_derivations, resolve_parameters
 from .hierarchy import check_module_cycles, resolve_equality, resolve_hierarchy
 from .hooks import resolve_node_hooks, resolve_view_hooks
 from .mixins import resolve_mixins
-from .rules import check_overlaps, check_pins, check_refinements
+from .rules import check_overlaps, check_pins, check_refinements, check_sets
 from .scopes import check_references, check_scopes, resolve_reference, resolve_scopes
 from .storage import check_keys, resolve_storage
 from .syntax import resolve_notation
@@ -30,6 +30,7 @@ from .views import resolve_conditions, resolve_narrowings
 _CHECKS = [
     check_default_cycles,
     check_overlaps,
+    check_sets,
     check_refinements,
     check_pins,
     check_scopes,

@@ -18,6 +18,7 @@ from ..model import (
     Node,
     OneOf,
     Package,
+    SetOf,
     Type,
 )
 from ..naming.python import DEFINITION_RESERVED, escape, python_name
@@ -53,6 +54,8 @@ class Context:
     extensions: Mapping[Module, Extension]
     unions: list[tuple[OneOf, Place, str]] = dataclasses.field(default_factory=list)
     """Collects every `A | B` as written, to be checked once the hierarchy is known."""
+    sets: list[tuple[SetOf, Place, str]] = dataclasses.field(default_factory=list)
+    """Collects every `set[T]` likewise, since `T` may be a variant."""
 
     def own(self, kind: type[_D]) -> list[_D]:
         """The package's definitions of one kind."""

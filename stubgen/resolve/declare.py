@@ -110,7 +110,10 @@ def _declare_module(package: Package, document: Document, problems: Problems) ->
     if spec.hooks is not None and not is_import_path(spec.hooks):
         message = f"'hooks' should name a module to import, not {quote(spec.hooks)}"
         problems.add(tree.at("hooks"), message)
-    return Module(name, package, tree, spec.doc, spec.hooks, tuple(spec.uses))
+    sequences = spec.sequences or "tuple"
+    return Module(
+        name, package, tree, spec.doc, spec.hooks, tuple(spec.uses), sequences
+    )
 
 
 def _check_module_names(modules: Sequence[Module], problems: Problems) -> None:

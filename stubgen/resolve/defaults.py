@@ -21,6 +21,7 @@ from ..common.errors import quote
 from ..common.ordering import in_dependency_order, spell_cycle
 from ..model import Default, Field, Literal, Module, Node, Type, View
 from ..model.relations import overlaps
+from ..naming.notation import spell_default
 from ..naming.python import python_name
 from ..schema.tree import NULLS, List, Map, Text, Value, read_int
 from .context import Context
@@ -169,6 +170,9 @@ class _Reader:
             case model.ListOf(item):
                 if isinstance(value, List):
                     return self._items(value, [item] * len(value.items), depth)
+            case model.SetOf(item):
+                if isinstance(value, List):
+                    return self._set(value, item, depth)
             case model.TupleOf(items):
                 if isinstance(value, List) and len(items) == len(value.items):
                     return self._items(value, list(items), depth)
@@ -186,6 +190,15 @@ class _Reader:
     def _items(self, value: List, types: list[Type], depth: int) -> Default:
         pairs = zip(value.items, types)
         return model.Items(tuple(self.read(v, t, depth + 1) for v, t in pairs))
+
+    def _set(self, value: List, item: Type, depth: int) -> Default:
+        """In one order however it is written, so that equal sets are equal defaults."""
+        items = [self.read(each, item, depth + 1) for each in value.items]
+        if any(isinstance(i, Literal) and repr(i.value) == "nan" for i in items):
+            raise _Misfit("a set cannot hold NaN")
+        if len(set(items)) < len(items):
+            raise _Misfit("two of its items are equal")
+        return model.Items(tuple(sorted(items, key=lambda i: spell_default(i, str))))
 
     def _entries(self, value: Map | _Pairs, type_: model.DictOf, depth: int) -> Default:
         pairs = (

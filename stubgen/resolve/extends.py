@@ -156,6 +156,9 @@ def _extend(
         if isinstance(stated, Map) or (isinstance(stated, Text) and stated.is_null):
             merged.values[section] = _merge_section(own, section, copies)
     result = validate_whole(merged, problems)
+    if result.spec.sequences is None:
+        inherited = (base.spec if isinstance(base, Document) else base).sequences
+        result.spec = result.spec.model_copy(update={"sequences": inherited})
     if isinstance(base, Document):
         # The copies name the types of the packages that their own file uses.
         uses = list(dict.fromkeys([*result.spec.uses, *base.spec.uses]))

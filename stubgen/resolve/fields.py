@@ -14,6 +14,7 @@ from ..schema.spec import FieldSpec, RefineSpec, TypeSpec
 from .context import Context
 from .extras import read_extra
 from .hooks import inherited_hook, read_hook_call
+from .sequences import as_declared, as_narrowed
 from .types import read_type
 
 FieldSpecs = Mapping[Field, FieldSpec | RefineSpec]
@@ -71,6 +72,11 @@ def _with_type(
     if spec.type is not None:
         where = field.tree.at("type")
         type_ = read_type(context, spec.type, node.module, where, subject)
+        type_ = (
+            as_narrowed(context, type_, field, where, subject)
+            if field.refines
+            else as_declared(type_, node.module)
+        )
     has_default = "default" in spec.model_fields_set
     if has_default and spec.derive is not None:
         message = f"{subject} is derived, so its default is never used; remove one"

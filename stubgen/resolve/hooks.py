@@ -14,6 +14,7 @@ from ..model import HookCall, Hooks, Module, Node, Type, View
 from ..naming.python import is_import_path, name_fault, python_name
 from ..schema.spec import TypeSpec
 from .context import Context
+from .sequences import as_tuples
 from .types import read_type
 
 _SECTIONS = ("methods", "properties", "statics")
@@ -97,7 +98,7 @@ def _read_conversions(
     tree, module = cls.tree.at("from"), cls.module
     return tuple(
         (
-            read_type(context, text, module, tree.key(text), f"{cls}.from"),
+            as_tuples(read_type(context, text, module, tree.key(text), f"{cls}.from")),
             read_hook(context, hook, module, tree.at(text), f"{cls}.from"),
         )
         for text, hook in context.specs[cls].from_.items()

@@ -20,6 +20,7 @@ from ..model import (
     ListOf,
     Node,
     OneOf,
+    SetOf,
     TupleOf,
     Type,
     Variant,
@@ -56,9 +57,25 @@ def _first_overlap(union: OneOf) -> tuple[Type, Type] | None:
     opened = [(a, m) for a in union.alternatives for m in members(a) if m != NONE]
     for (a, x), (b, y) in combinations(opened, 2):
         named = isinstance(a, Variant) or isinstance(b, Variant)
-        if not (named and (x == y or a is b)) and overlaps(x, y):
+        if not (named and (x == y or a is b)) and (
+            overlaps(x, y) or _stored_alike(x, y)
+        ):
             return x, y
     return None
+
+
+def _stored_alike(a: Type, b: Type) -> bool:
+    return {type(a), type(b)} in ({SetOf, ListOf}, {SetOf, TupleOf})
+
+
+def check_sets(context: Context) -> None:
+    for set_, place, subject in context.sets:
+        for item in members(set_.item):
+            if item == ANY or not isinstance(item, (Builtin, Enum)):
+                message = f"{subject} cannot have a set of {item}: a set holds scalars"
+                advice = "and members of enums; use a list, or the keys of a dict"
+                context.problems.add(place, f"{message} {advice}")
+                break
 
 
 def _explain(a: Type, b: Type) -> str:
@@ -69,6 +86,10 @@ def _explain(a: Type, b: Type) -> str:
     if {a, b} == {STR, DTYPE}:
         return "every dtype is also a str; keep one"
     match a:
+        case _ if _stored_alike(a, b):
+            reason = "are both arrays in stored data"
+        case SetOf():
+            reason = "both admit an empty set"
         case ListOf() | TupleOf():
             reason = "are both stored as tuples"
         case DictOf():

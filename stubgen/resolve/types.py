@@ -15,6 +15,7 @@ from ..model import (
     ListOf,
     Module,
     OneOf,
+    SetOf,
     TupleOf,
     Type,
     Variant,
@@ -22,13 +23,14 @@ from ..model import (
 )
 from ..schema.tree import Text, Value
 from .context import Context
+from .sequences import as_declared
 
 MAX_DEPTH = 16
 MAX_SIZE = 2000
 """Names and containers in one type, with named variants written out."""
 
 _TOKEN = re.compile(r"[][,|]|[^][,|\s]+")
-_ARITY = {"list": 1, "Array": 1, "Optional": 1, "dict": 2, "Map": 2}
+_ARITY = {"list": 1, "Array": 1, "set": 1, "Optional": 1, "dict": 2, "Map": 2}
 _CONTAINERS = (*_ARITY, "tuple", "Variant")
 
 
@@ -66,7 +68,8 @@ def resolve_variants(context: Context) -> Iterator[tuple[Variant, Alternatives]]
         )
 
     for v in in_dependency_order(variants, lambda v: named(written[v]), on_cycle):
-        yield v, Alternatives(_bounded(context, written[v], v.tree.at("type"), v.name))
+        type_ = _bounded(context, written[v], v.tree.at("type"), v.name)
+        yield v, Alternatives(as_declared(type_, v.module))
 
 
 def _bounded(context: Context, type_: Type, where: Value, subject: str) -> Type:
@@ -157,7 +160,7 @@ class _Parser:
                 raise _Malformed(f"say what it holds, as in {name}[...]")
             return self.context.lookup(name, self.module, place, self.subject)
         if name not in _CONTAINERS:
-            advice = "use list, tuple or dict"
+            advice = "use list, tuple, set or dict"
             hint = self.context.problems.suggest(name, _CONTAINERS, advice)
             raise _Malformed(f"{quote(name)} takes no brackets{hint}")
         self.advance()
@@ -176,7 +179,11 @@ class _Parser:
     def _container(self, name: str, arguments: list[Type], place: Place) -> Type:
         match name:
             case "list" | "Array":
-                return ListOf(*arguments)
+                return ListOf(arguments[0])
+            case "set":
+                set_ = SetOf(*arguments)
+                self.context.sets.append((set_, place, self.subject))
+                return set_
             case "dict" | "Map":
                 return DictOf(*arguments)
             case "tuple":

@@ -8,6 +8,7 @@ from ..common.ordering import in_dependency_order, spell_cycle
 from ..model import BROKEN, Conditions, Narrowing, Node, View
 from ..schema.spec import ViewSpec
 from .context import Context
+from .sequences import as_narrowed
 from .types import read_type
 
 
@@ -61,7 +62,7 @@ def resolve_conditions(context: Context, view: View) -> Conditions:
         field = context.field(view.node, name, key, f"{view}.where")
         wanted = read_type(context, text, view.module, value, f"{view}.{name}")
         if field:
-            where[field] = wanted
+            where[field] = as_narrowed(context, wanted, field, value, f"{view}.{name}")
     pinned = [
         context.field(view.node, name, view.tree.key("equals", name), f"{view}.equals")
         for name in spec.equals

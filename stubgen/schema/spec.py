@@ -304,6 +304,9 @@ class ModuleSpec(Spec):
     """What `extends` is not to copy: definitions, or parts such as `Let.note`."""
     hooks: str | None = None
     """The hand-written module that holds this file's hooks."""
+    sequences: Literal["tuple", "list"] | None = None
+    """What the `list[T]` fields that this file declares read as: a `tuple`, by default,
+    or a read-only `list`."""
     types: dict[str, TypeSpec] = _empty(dict)
     """Node types."""
     views: dict[str, ViewSpec] = _empty(dict)

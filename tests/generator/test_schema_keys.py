@@ -66,6 +66,9 @@ EXAMPLES = {
     "ModuleSpec.extends": Set("other", {"uses": "other"}),
     "ModuleSpec.remove": Set("Far", {"uses": "other", "extends": "other"}),
     "ModuleSpec.hooks": Set("other_hooks"),
+    "ModuleSpec.sequences": Set(
+        "list", {"types": {"A": {"fields": {"a": "list[int]"}}}, "views": {}}
+    ),
     "ModuleSpec.types": Set(SCHEMA["types"] | {"New": {}}),
     "ModuleSpec.views": Set({}),
     "ModuleSpec.variants": Set({}),

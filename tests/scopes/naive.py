@@ -90,7 +90,7 @@ class Reading:
             if not self.annotations:  # To equality, a map has no order.
                 keys = sorted(value, key=lambda key: self.key(key, env))
             return [(self.key(k, env), self.read(value[k], env, region)) for k in keys]
-        if type(value) in (tuple, list):
+        if type(value) in (tuple, list, rt.FrozenList):
             return self.items(value, env, region)[0]
         if isinstance(value, tuple) and any(map(is_node, value)):
             return type(value), self.read(tuple(value), env, region)

@@ -7,7 +7,8 @@ Each `Form` has a `Test`. `passes` interprets it, and `_allocate` writes it as s
 | `exact`    | its class is `cls`                                                 |
 | `instance` | it is an instance of `cls`                                         |
 | `either`   | it passes one of `parts`                                           |
-| `list`     | it is a plain tuple, and each item passes `parts[0]`               |
+| `list`     | its class is `cls` (`tuple` if `None`); items pass `parts[0]`      |
+| `set`      | it is a `frozenset`, whose items pass `parts[0]` and are no NaN    |
 | `tuple`    | it is a plain tuple with one item for each of `parts`, which passes |
 | `dict`     | it is a `FrozenMap`; keys pass `parts[0]`, and values `parts[1]`   |
 | `dtype`    | it is a plain `str` that names a dtype                             |
@@ -32,12 +33,14 @@ from typing import Any, Literal
 from .._backend import native
 from .dtype import is_dtype
 from .frozen import FrozenMap, freeze
+from .sets import is_flags
 
 Op = Literal[
     "exact",
     "instance",
     "either",
     "list",
+    "set",
     "tuple",
     "dict",
     "dtype",
@@ -86,7 +89,10 @@ def passes(test: Test, value: Any, search: _Search | None = None) -> bool:
                     return True
             return False
         case "list":
-            return type(value) is tuple and _all_pass(test.parts[0], value, search)
+            is_list = type(value) is (test.cls or tuple)
+            return is_list and _all_pass(test.parts[0], value, search)
+        case "set":
+            return is_flags(value) and _all_pass(test.parts[0], value, search)
         case "tuple":
             return (
                 type(value) is tuple

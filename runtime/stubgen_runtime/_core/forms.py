@@ -13,13 +13,19 @@ from typing import Any
 from .comparison import Comparison, built
 from .dtype import DType
 from .field_tests import Test, predicate
-from .frozen import FrozenMap, freeze
+from .frozen import FrozenList, FrozenMap, freeze
 from .node import Node, iterate_by_index
 from .scalars import plain
 from .table import EnumInfo
 
 _MOST_LISTED = 12
 """The alternatives of a Variant that a refusal names."""
+_LOOKALIKES: dict[type, tuple[type, ...]] = {
+    tuple: (list, FrozenList),
+    FrozenList: (list, tuple),
+    FrozenMap: (dict,),
+    frozenset: (set,),
+}
 
 
 class Refusal(Exception):
@@ -41,6 +47,7 @@ class Refusal(Exception):
 class _Brief(reprlib.Repr):
     """Cuts maps short too. Spelled out, a map of shared maps may never end."""
 
+    repr_FrozenList = reprlib.Repr.repr_list
     repr_FrozenMap = reprlib.Repr.repr_dict
 
     def __init__(self) -> None:
@@ -185,26 +192,69 @@ class Member(Form):
 
 
 class ListOf(Form):
-    def __init__(self, item: Form) -> None:
+    def __init__(self, item: Form, stored_as: type[Any] = tuple) -> None:
         self.item = item
+        self.stored_as = stored_as
+        """`tuple` or `FrozenList`."""
 
     def __str__(self) -> str:
         return f"list[{self.item}]"
 
     def _test(self) -> Test:
-        return Test("list", parts=(self.item.test,))
+        cls = None if self.stored_as is tuple else self.stored_as
+        return Test("list", cls, parts=(self.item.test,))
 
     def coerce(self, value: Any) -> Any:
-        items = _as_tuple(self, value)
+        items = value
+        if type(value) is not self.stored_as:
+            items = self.stored_as(_as_tuple(self, value))
         if self.admits(items):
             return items
-        return tuple(_inside(i, self.item.coerce, v) for i, v in enumerate(items))
+        return self.stored_as(
+            _inside(i, self.item.coerce, v) for i, v in enumerate(items)
+        )
 
     def refuse(self, value: Any) -> Refusal:
-        if type(value) is tuple:
+        if type(value) is self.stored_as:
             for index, item in enumerate(value):
                 _inside(index, self.item.check, item)
-        return _refuse_container(self, value, "a tuple")
+        return _refuse_container(self, value, self.stored_as)
+
+
+class SetOf(Form):
+    def __init__(self, item: Form) -> None:
+        self.item = item
+
+    def __str__(self) -> str:
+        return f"set[{self.item}]"
+
+    def _test(self) -> Test:
+        return Test("set", parts=(self.item.test,))
+
+    def coerce(self, value: Any) -> Any:
+        if self.admits(value):
+            return value
+        found: dict[Any, Any] = {}
+        for given in (
+            value if isinstance(value, AbstractSet) else _as_tuple(self, value)
+        ):
+            item = _inside(given, self.item.coerce, given)
+            if item != item:  # noqa: PLR0124
+                raise Refusal("a set cannot hold NaN, which equals nothing")
+            first = found.setdefault(item, item)
+            if type(first) is not type(item) or (
+                not item and repr(first) != repr(item)
+            ):
+                raise Refusal(
+                    f"a set takes {describe(first)} and {describe(item)} for one"
+                )
+        return frozenset(found)
+
+    def refuse(self, value: Any) -> Refusal:
+        if type(value) is frozenset:
+            for item in value:
+                _inside(item, self.item.check, item)
+        return _refuse_container(self, value, frozenset)
 
 
 class TupleOf(Form):
@@ -230,7 +280,7 @@ class TupleOf(Form):
         if type(value) is tuple and len(value) == len(self.items):
             for index, (form, item) in enumerate(zip(self.items, value)):
                 _inside(index, form.check, item)
-        return _refuse_container(self, value, "a tuple")
+        return _refuse_container(self, value, tuple)
 
 
 class DictOf(Form):
@@ -262,7 +312,7 @@ class DictOf(Form):
             for key, item in value.items():
                 _inside(key, self.key.check, key)
                 _inside(key, self.value.check, item)
-        return _refuse_container(self, value, "a FrozenMap")
+        return _refuse_container(self, value, FrozenMap)
 
 
 class OneOf(Form):
@@ -344,10 +394,10 @@ def _as_tuple(form: Form, value: Any) -> tuple[Any, ...]:
     return tuple(value)
 
 
-def _refuse_container(form: Form, value: Any, stored_as: str) -> Refusal:
+def _refuse_container(form: Form, value: Any, stored_as: type) -> Refusal:
     refusal = Form.refuse(form, value)
-    if type(value) is (dict if isinstance(form, DictOf) else list):
-        return refusal.add(f"; it is stored as {stored_as}")
+    if type(value) in _LOOKALIKES[stored_as]:
+        return refusal.add(f"; it is stored as a {stored_as.__name__}")
     return refusal
 
 

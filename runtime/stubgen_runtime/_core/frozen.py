@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, TypeVar
 
 from .comparison import built
 
@@ -47,10 +47,66 @@ class FrozenMap(Mapping[_K, _V_co]):
         return repr(self._entries)
 
 
+class _ReadOnly:
+    """To the checkers, a method that a `FrozenList` refuses."""
+
+
+def _refuse_change(self: object, /, *args: object, **kwargs: object) -> NoReturn:
+    raise TypeError(
+        "the list in a node's field is read-only; change a copy from list(...), "
+        "and give that to the node's replace()"
+    )
+
+
+# It never changes, so unlike its base it is covariant.
+class FrozenList(list[_V_co]):  # type: ignore[type-var]
+    """The read-only list that a `list[T]` field holds under `sequences: list`.
+
+    Slices, `+`, `*` and shallow copies give ordinary lists. It hashes as a tuple does.
+    """
+
+    __slots__ = ()
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self))
+
+    def __copy__(self) -> list[_V_co]:
+        return list(self)
+
+    if TYPE_CHECKING:
+        append: ClassVar[_ReadOnly]  # type: ignore[assignment]
+        extend: ClassVar[_ReadOnly]  # type: ignore[assignment]
+        insert: ClassVar[_ReadOnly]  # type: ignore[assignment]
+        remove: ClassVar[_ReadOnly]  # type: ignore[assignment]
+        pop: ClassVar[_ReadOnly]  # type: ignore[assignment]
+        clear: ClassVar[_ReadOnly]  # type: ignore[assignment]
+        sort: ClassVar[_ReadOnly]  # type: ignore[assignment]
+        reverse: ClassVar[_ReadOnly]  # type: ignore[assignment]
+        __setitem__: ClassVar[None]  # type: ignore[assignment]
+        __delitem__: ClassVar[None]  # type: ignore[assignment]
+    else:
+        append = extend = insert = remove = pop = clear = _refuse_change
+        sort = reverse = __iadd__ = __imul__ = _refuse_change
+        __setitem__ = __delitem__ = _refuse_change
+        __init__ = object.__init__  # The base's would fill it again.
+
+        def __new__(cls, items=(), /):
+            new = list.__new__(cls)
+            list.extend(new, items)
+            # As with `()`, there is one empty list, so stored data has one entry for it.
+            return new if new or cls is not FrozenList else EMPTY_LIST
+
+
+EMPTY_LIST: FrozenList[Any] = list.__new__(FrozenList)
+LISTS = tuple, FrozenList
+"""The classes that the engines take as a list. A list that they rebuild keeps its class."""
+
+
 def freeze(root: Any) -> Any:
     """Turn lists into tuples and dicts into maps, at any depth, keeping sharing.
 
-    What is frozen already keeps its identity, and other objects are opaque.
+    A `FrozenList` becomes a tuple too. Tuples and maps that need no change keep their
+    identity, and other objects are opaque.
     Raises `ValueError` for a container that holds itself.
     """
     if not _is_container(root):

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from .forms import describe
-from .frozen import FrozenMap
+from .frozen import FrozenList, FrozenMap
 from .node import Node
 
 _T = TypeVar("_T")
@@ -37,7 +37,7 @@ def splitter(cls: type) -> Split | None:
     """How a class of value comes apart; `None` for a leaf. Keys alternate with values."""
     if issubclass(cls, Node):
         return reader([field.name for field in cls._info_.fields])
-    if cls in (tuple, list):
+    if cls in (tuple, list, FrozenList):
         return tuple
     if cls in (FrozenMap, dict):
         return lambda entries: tuple(chain.from_iterable(entries.items()))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .forms import Form, Refusal, describe
-from .frozen import FrozenMap, freeze
+from .frozen import LISTS, FrozenMap, freeze
 from .node import UNSET, Node, is_view
 from .node_forms import form_of
 from .table import Encoding, Field, Hook, Kind, Scope, Structural, Table
@@ -198,10 +198,10 @@ def _field_info(key: str, index: int, field: Field, owner: type[Node]) -> FieldI
     )
 
 
-def _has_identity(value: object) -> bool:
+def _has_identity(value: Any) -> bool:
     """Whether sharing `value` between nodes would change what a program means."""
     if isinstance(value, Node):
         return value._info_.kind in ("var", "dag") or _has_identity(value._values_())
     if isinstance(value, FrozenMap):
         return _has_identity(tuple(value.items()))
-    return type(value) is tuple and any(map(_has_identity, value))
+    return type(value) in LISTS and any(map(_has_identity, value))

@@ -22,11 +22,12 @@ from .forms import (
     OneOf,
     Refusal,
     Scalar,
+    SetOf,
     TupleOf,
     describe,
     only_route,
 )
-from .frozen import FrozenMap
+from .frozen import FrozenList, FrozenMap
 from .node import Node, is_view
 from .scalars import SCALARS, plain
 from .table import enum_info
@@ -266,6 +267,10 @@ def form_of(spelling: Any, aliases: tuple[object, ...] = ()) -> Form:
         return _union_form(spelling, inner)
     if origin is list or (origin is tuple and arguments[-1:] == (...,)):
         return ListOf(inner(arguments[0]))
+    if origin is FrozenList:
+        return ListOf(inner(arguments[0]), FrozenList)
+    if origin is Annotated and arguments[-1] is set:
+        return SetOf(inner(get_args(arguments[0])[0]))
     if origin is tuple:
         return TupleOf(map(inner, arguments))
     if origin in (dict, Mapping, FrozenMap):

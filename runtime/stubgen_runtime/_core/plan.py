@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 from . import forms
 from .containers import is_container_class
-from .frozen import FrozenMap
+from .frozen import LISTS, FrozenList, FrozenMap
 from .graph import ByClass, reader
 from .info import FieldInfo, TypeInfo
 from .node import Node
@@ -21,12 +21,13 @@ from .stages import Stage, stages_of
 from .table import Kind
 
 Shape = Literal["leaf", "list", "map", "container"] | Kind
-"""How a value comes apart. A `list` is a tuple, a `map` is a `FrozenMap`, and a
-`container` is any other collection, which is a leaf unless it holds a node."""
+"""How a value comes apart. A `list` is a tuple or a `FrozenList`, a `map` is a
+`FrozenMap`, and a `container` is any other collection, which is a leaf unless it holds
+a node."""
 
 Role = Literal["leaf", "opaque", "child"]
-"""A `leaf` field holds a scalar, a dtype or an enum member. An `opaque` one may also
-hold an extern. Only a `child` can hold a node, a list or a map."""
+"""A `leaf` field holds a scalar, a dtype, an enum member or a set of these. An `opaque`
+one may also hold an extern. Only a `child` can hold a node, a list or a map."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -52,6 +53,9 @@ class FieldPlan:
     is_dtypes: bool
     """It holds dtypes, in containers or not, and nothing else but `None`."""
     holds_externs: bool
+    holds_sets: bool
+    is_restacked: bool
+    """It holds a set or a `FrozenList`, for which stored data has a tuple."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -120,14 +124,17 @@ def _shape(cls: Any) -> Shape:
         raise TypeError(
             f"{cls.__qualname__} is a node of another runtime; use {runtime}"
         )
-    if cls in (tuple, FrozenMap):
-        return "list" if cls is tuple else "map"
+    if cls in (*LISTS, FrozenMap):
+        return "map" if cls is FrozenMap else "list"
     return "container" if is_container_class(cls) else "leaf"
 
 
 def _field_plan(owner: TypeInfo, field: FieldInfo) -> FieldPlan:
     atoms = list(atoms_of(field._form))
     values = [a for a in atoms if not (type(a) is forms.Scalar and a.admits(None))]
+    inner = list(_forms_in(field._form))
+    holds_sets = any(isinstance(form, forms.SetOf) for form in inner)
+    holds_lists = any(getattr(form, "stored_as", None) is FrozenList for form in inner)
     return FieldPlan(
         field,
         role=_role(field._form),
@@ -135,12 +142,14 @@ def _field_plan(owner: TypeInfo, field: FieldInfo) -> FieldPlan:
         holds_dtypes=any(isinstance(atom, forms.DTypeName) for atom in atoms),
         is_dtypes=bool(values) and all(type(v) is forms.DTypeName for v in values),
         holds_externs=any(isinstance(atom, forms.Extern) for atom in atoms),
+        holds_sets=holds_sets,
+        is_restacked=holds_sets or holds_lists,
     )
 
 
 def _role(form: forms.Form) -> Role:
     alternatives = form.alternatives if isinstance(form, forms.OneOf) else [form]
-    leaves = forms.Scalar, forms.DTypeName, forms.Member
+    leaves = forms.Scalar, forms.DTypeName, forms.Member, forms.SetOf
     others = [other for other in alternatives if not isinstance(other, leaves)]
     if all(isinstance(other, forms.Extern) for other in others):
         return "opaque" if others else "leaf"
@@ -160,16 +169,24 @@ def _is_inline(owner: TypeInfo, field: FieldInfo) -> bool:
 
 def atoms_of(form: forms.Form) -> Iterator[forms.Form]:
     """The forms inside `form` that are neither containers nor Variants."""
+    return (inner for inner in _forms_in(form) if _parts_of(inner) is None)
+
+
+def _forms_in(form: forms.Form) -> Iterator[forms.Form]:
+    yield form
+    for part in _parts_of(form) or ():
+        yield from _forms_in(part)
+
+
+def _parts_of(form: forms.Form) -> Sequence[forms.Form] | None:
     match form:
-        case forms.ListOf(item=item):
-            yield from atoms_of(item)
+        case forms.ListOf(item=item) | forms.SetOf(item=item):
+            return (item,)
         case forms.DictOf(key=key, value=value):
-            yield from atoms_of(forms.OneOf([key, value]))
+            return key, value
         case forms.TupleOf(items=parts) | forms.OneOf(alternatives=parts):
-            for part in parts:
-                yield from atoms_of(part)
-        case _:
-            yield form
+            return parts
+    return None
 
 
 def _route(fields: list[FieldPlan]) -> Route:
@@ -234,8 +251,8 @@ def _is_leaf_class(cls: type) -> bool:
     return not hasattr(cls, "_declared_") and PLANS[cls].shape == "leaf"
 
 
-def _keep(old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[Any, ...]:
-    return old if all(x is y for x, y in zip(old, new)) else new
+def _keep(old: Any, new: tuple[Any, ...]) -> Any:
+    return old if all(x is y for x, y in zip(old, new)) else type(old)(new)
 
 
 def reveal(field: FieldPlan, value: Any) -> Any:
@@ -258,8 +275,8 @@ def _nesting(form: forms.Form) -> int:
 
 
 def _reveal(value: Any, depth: int) -> Any:
-    if type(value) is tuple and depth:
-        return tuple(_reveal(item, depth - 1) for item in value)
+    if type(value) in LISTS and depth:
+        return type(value)(_reveal(item, depth - 1) for item in value)
     if type(value) is FrozenMap and depth:
         return FrozenMap(_reveal(entry, depth) for entry in value.items())
     return reveal_leaf(value)

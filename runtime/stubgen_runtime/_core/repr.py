@@ -9,11 +9,12 @@ from types import NoneType
 from typing import Any, NamedTuple
 
 from .dtype import DType
-from .frozen import FrozenMap
+from .frozen import FrozenList, FrozenMap
 from .graph import ByClass, splitter
 from .info import FieldInfo, _has_identity
 from .node import Node
 from .plan import PLANS
+from .sets import in_order, is_flags
 from .spelling import field_labels, member_labels, spelled_key
 from .table import enum_info
 
@@ -88,7 +89,10 @@ def given_name(node: Node) -> str:
 
 
 def outline(value: Any, *, stored: bool = False) -> Outline | None:
-    """The outline of a node or a container. `stored` chooses the stored field names."""
+    """The outline of a node or a container.
+
+    `stored` chooses the stored field names, and a tuple for a field's list.
+    """
     cls: Any = type(value)
     split = _SPLITTERS[cls]
     if split is None:
@@ -103,7 +107,7 @@ def outline(value: Any, *, stored: bool = False) -> Outline | None:
             if not _goes_unsaid(field, part)
         ]
         return Outline(f"{spelled_key(cls)}(", items, ")")
-    if isinstance(value, tuple):
+    if isinstance(value, tuple) or (stored and cls is FrozenList):
         return Outline("(", zip(repeat(""), parts), ",)" if len(parts) == 1 else ")")
     if isinstance(value, list):
         return Outline("[", zip(repeat(""), parts), "]")
@@ -144,6 +148,9 @@ def literal(value: Any) -> str | None:
         return f"dtype({str(value)!r})"
     if enum_info(cls):
         return f"{spelled_key(cls)}.{member_labels(cls)[value]}"
+    if is_flags(value):
+        items = ", ".join(str(literal(item)) for item in in_order(value))
+        return f"frozenset({{{items}}})" if value else "frozenset()"
     return "..." if value is ... else None
 
 

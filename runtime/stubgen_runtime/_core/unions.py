@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from functools import reduce
 from types import GenericAlias, NoneType, UnionType
-from typing import Any, Union, get_args, get_origin
+from typing import Annotated, Any, Union, get_args, get_origin
 
 from .table import Variant
 
@@ -30,6 +30,8 @@ def written_out(spelling: Any) -> Any:
     if type(spelling) is GenericAlias:
         parts = tuple(map(written_out, get_args(spelling)))
         return GenericAlias(get_origin(spelling), parts)
+    if get_origin(spelling) is Annotated:  # A set.
+        return Annotated[*map(written_out, get_args(spelling))]
     return reduce(operator.or_, dict.fromkeys(map(written_out, _opened(spelling))))
 
 

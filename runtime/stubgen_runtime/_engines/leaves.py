@@ -9,9 +9,11 @@ from hashlib import blake2b
 from numbers import Complex, Number, Real
 from typing import Any
 
+from .._core.frozen import FrozenList
 from .._core.graph import ByClass
 from .._core.node import Node
 from .._core.plan import Opaque, reveal_leaf
+from .._core.sets import in_order, is_flags
 from .._core.table import enum_info
 
 EXACT = frozenset({int, str, bool, bytes})
@@ -32,6 +34,8 @@ def same_leaf(a: Any, b: Any) -> bool:
         return bool(a == b)
     if cls is Opaque:
         return same_leaf(a.value, b.value)
+    if cls is frozenset and (is_flags(a) or is_flags(b)):
+        return leaf_key(a) == leaf_key(b)
     if isinstance(a, Number):
         return _number_key(a) == _number_key(b)
     return bool(a == b) if isinstance(a, Node) else _same_object(a, b)
@@ -81,6 +85,8 @@ def _same_item(a: Any, b: Any) -> bool:
 def leaf_key(leaf: Any) -> object:
     """A hashable leaf as a dict key, which is another's if they are the same leaf."""
     leaf = reveal_leaf(leaf)
+    if type(leaf) is frozenset and is_flags(leaf):
+        return frozenset, frozenset(map(leaf_key, leaf))
     is_inexact = type(leaf) not in EXACT and isinstance(leaf, Number)
     return type(leaf), _number_key(leaf) if is_inexact else leaf
 
@@ -97,11 +103,13 @@ hash_name = lru_cache(maxsize=4096)(_of_text)
 
 
 def _seed(cls: Any) -> int:
+    if cls is FrozenList:
+        return SEEDS[tuple]  # So that `sequences` changes no hash.
     info = cls._info_ if issubclass(cls, Node) else enum_info(cls)
     return _of_text(info.key if info else cls.__qualname__)
 
 
-SEEDS = ByClass(_seed)
+SEEDS: ByClass[int] = ByClass(_seed)
 """What the hash of each class's values starts from."""
 
 
@@ -122,6 +130,8 @@ def hash_leaf(value: Any) -> int:
         content = _of_text(value.hex())
     elif cls is bytes:
         content = _digest(value)
+    elif cls is frozenset and is_flags(value):
+        content = hash(tuple(map(hash_leaf, in_order(value))))
     elif isinstance(value, (str, Enum)):
         content = hash_name(str(value))
     else:

@@ -9,12 +9,14 @@ from typing import Any, NoReturn
 
 from .._core.containers import repack, unpack
 from .._core.forms import Refusal, describe
-from .._core.frozen import FrozenMap, freeze
+from .._core.frozen import LISTS, FrozenList, FrozenMap, freeze
 from .._core.info import FieldInfo
 from .._core.node import UNSET, Node
 from .._core.plan import PLANS, reveal
 from .leaves import same_leaf
 from .paths import Entry, Step
+
+_FROZEN_AS = (list, tuple), (FrozenList, tuple), (dict, FrozenMap)
 
 
 class Splice:
@@ -80,7 +82,7 @@ def rebuild(value: Any, results: Sequence[Any], blame: list[Step]) -> Any:
     if plan.shape == "container":
         return repack(value, results[0])
     if plan.shape == "list":
-        return tuple(results)
+        return type(value)(results)
     rest = iter(results)
     return new_map((key if is_leaf(key) else next(rest), next(rest)) for key in value)
 
@@ -140,7 +142,7 @@ def culprit(changes: Mapping[FieldInfo, object]) -> list[Step]:
             field._form.coerce(value)
         except Refusal as refusal:
             index = refusal.path[1:].partition("]")[0]
-            listed = type(value) is tuple and index.isdecimal()
+            listed = type(value) in LISTS and index.isdecimal()
             return [field, int(index)] if listed else [field]
         except Exception:  # noqa: BLE001 - A conversion hook refused it.
             return [field]
@@ -158,6 +160,6 @@ def like_root(root: Any, frozen: object, result: Any) -> Any:
         return list(result)
     if result is frozen:
         return root
-    if (type(root), type(result)) in ((list, tuple), (dict, FrozenMap)):
+    if (type(root), type(result)) in _FROZEN_AS:
         return type(root)(result)
     return result

@@ -29,6 +29,7 @@ from .._core.forms import Form, Refusal
 from .._core.frozen import freeze
 from .._core.node import Node
 from .._core.node_forms import form_of
+from .._core.retyping import Shared, retype
 from .dispatch import Handler
 from .frames import CALL, VALUE, Frame, explain
 from .parts import Splice, as_root, like_root, refuse_splice
@@ -289,7 +290,7 @@ def _expected(result: object, form: Form, expect: object) -> Any:
     if isinstance(result, Node) and form.admits(result):
         return result
     try:
-        result = form.check(freeze(built(result)))
+        result = form.check(retype(form, freeze(built(result)), shared=Shared()))
     except Refusal as refusal:
         raise refusal.at("the result") from None
     origin = get_origin(expect)

@@ -16,7 +16,7 @@ from typing import Any, Literal
 
 from .._core import forms
 from .._core.containers import repack, unpack
-from .._core.frozen import FrozenMap
+from .._core.frozen import LISTS, FrozenMap
 from .._core.graph import reader
 from .._core.node import UNSET, Node
 from .._core.plan import PLANS, FieldPlan, Plan, alternative_for
@@ -97,7 +97,7 @@ def mask(form: forms.Form | None, value: Any) -> Any:
     match form:
         case forms.DTypeName() if type(value) is str:
             return HIDDEN
-        case forms.ListOf() | forms.TupleOf() if type(value) is tuple:
+        case forms.ListOf() | forms.TupleOf() if type(value) in LISTS:
             return Masked(value, form)
         case forms.DictOf() if type(value) is FrozenMap:
             return Masked(value, form)
@@ -288,7 +288,7 @@ def _results(olds: Sequence[Any], changes: Changes) -> list[Any] | None:
 
 def _build_list(items: Any, changes: Changes, blame: list[Step]) -> Any:
     results = _results(items, changes)
-    return items if results is None else spliced(results)
+    return items if results is None else type(items)(spliced(results))
 
 
 def _build_map(entries: Any, changes: Changes, blame: list[Step]) -> Any:

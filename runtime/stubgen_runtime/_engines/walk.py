@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any, Literal, TypeVar, overload
 
 from .._backend import native
+from .._core.frozen import LISTS
 from .._core.node import MIXINS, Node, is_view
 from .._core.node_forms import form_of
 from .._core.plan import PLANS
@@ -102,5 +103,5 @@ def children(node: object) -> list[Node]:
     return found
 
 
-def _items(value: object) -> list[Any]:
-    return list(value) if type(value) is tuple else [part for _, part in parts(value)]
+def _items(value: Any) -> list[Any]:
+    return list(value) if type(value) in LISTS else [part for _, part in parts(value)]

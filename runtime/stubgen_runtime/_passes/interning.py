@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from functools import cached_property
 from typing import Any, TypeVar
 
-from .._core.frozen import FrozenMap
+from .._core.frozen import LISTS, FrozenMap
 from .._core.node import Node
 from .._core.plan import PLANS, Opaque, Plan
 from .._engines.frames import ORIGINAL, UP
@@ -18,6 +18,7 @@ from .._engines.walk import structural_walk
 from .copies import CopyingTable
 
 _T = TypeVar("_T")
+_CONTAINERS = *LISTS, FrozenMap
 
 
 def intern(root: _T) -> _T:
@@ -87,7 +88,7 @@ class _Interning(Run):
         """Two values have one key if they are the same leaves and nodes in one shape."""
         if isinstance(value, Node):
             return id(value)
-        if type(value) in (tuple, FrozenMap):
+        if type(value) in _CONTAINERS:
             return None, self._number(value)
         if not is_leaf(value):
             return id(value)
@@ -115,17 +116,15 @@ class _Interning(Run):
             if id(value) in known:
                 stack.pop()
                 continue
-            items = value if type(value) is tuple else (*value, *value.values())
-            inner = [
-                i for i in items if type(i) in (tuple, FrozenMap) and id(i) not in known
-            ]
+            items = value if type(value) in LISTS else (*value, *value.values())
+            inner = [i for i in items if type(i) in _CONTAINERS and id(i) not in known]
             if inner:
                 stack += inner
                 continue
             keys = tuple(map(self._key, items))
             key = (
                 keys
-                if type(value) is tuple
+                if type(value) in LISTS
                 else frozenset(zip(keys, keys[len(value) :]))
             )
             known[id(value)] = self._numbers.setdefault(key, len(self._numbers)), value

@@ -11,6 +11,7 @@ from .._core import forms
 from .._core.node import Node, is_view
 from .._core.node_forms import Instance, Viewed
 from .._core.plan import PLANS, FieldPlan, Plan, atoms_of
+from .._core.sets import is_flags
 from .._core.table import enum_info
 from .._engines.dispatch import Targets, class_of, name_of
 from .._engines.parts import Splice, culprit, refuse_splice
@@ -84,6 +85,18 @@ class TwinTable(Table):
         row.always_builds = True
         row.enter, row.leave = self.enter.for_class(cls), self.leave.for_class(twin)
         return row
+
+    def container_row(self, container: Any) -> Row:
+        row = super().container_row(container)
+        if is_flags(container) and any(type(item) in self.twins for item in container):
+            row.build, row.always_builds = self._build_set, True
+        return row
+
+    def _build_set(self, flags: Any, changes: Changes, blame: list[Step]) -> Any:
+        return frozenset(
+            _member(self.twins[type(item)], item) if type(item) in self.twins else item
+            for item in flags
+        )
 
     def takes(self, field: FieldPlan) -> bool:
         return super().takes(field) or (self._has_enums and not field.is_dtypes)

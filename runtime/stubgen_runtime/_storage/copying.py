@@ -6,7 +6,7 @@ import copy
 from collections.abc import Callable
 from typing import Any
 
-from .._core.frozen import FrozenMap
+from .._core.frozen import LISTS, FrozenMap
 from .._core.graph import ByClass, Split, post_order
 from .._core.node import Node
 from .._core.plan import PLANS
@@ -39,8 +39,8 @@ def _parts(cls: type) -> Split | None:
 
 def _builder(cls: Any) -> Callable[[Any, list[Any]], object]:
     """A function from a value and the copies of its parts to its own copy."""
-    if cls is tuple:
-        return lambda _, copies: tuple(copies)
+    if cls in LISTS:
+        return lambda _, copies: cls(copies)
     if cls is FrozenMap:
         return lambda _, copies: FrozenMap(zip(copies[::2], copies[1::2]))
     if _is_singleton(cls):

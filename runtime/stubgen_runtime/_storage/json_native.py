@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from .._backend import native
 from .._core.info import FieldInfo
 from .._core.node import Node
+from .loading import one_load
 
 _HEAD_TOKENS = r' \{ "root_index" : (0|[1-9][0-9]*) , "nodes" : \['
 _HEAD = re.compile(_HEAD_TOKENS.replace(" ", r"[ \t\n]*"))
@@ -73,7 +74,10 @@ def read_natively(text: str, recipes: Callable[[Any], Callable[[Any], Recipe]]) 
         built.append(build(entry.get("data"), by_index))
         return stop, _for_c(outline) if wants_recipe and outline else None
 
-    stop = native.read_json_entries(text, head.end(), built, build_entry)
+    with one_load() as shared:
+        stop = native.read_json_entries(
+            text, head.end(), built, shared.made, build_entry
+        )
     if stop != end or int(head[1]) != len(built) - 1:
         raise ValueError
     return built[-1]

@@ -27,6 +27,7 @@ from .loading import (
     entries_of,
     match_fields,
     member_of,
+    one_load,
     text_of,
 )
 
@@ -43,7 +44,8 @@ def from_json(text: str | bytes, *packages: ModuleType) -> Any:
             return read_natively(
                 text, lambda graph: _Reader([], _inline_names(graph), types).recipe
             )
-    return _read(_parse(text), types)
+    with one_load():
+        return _read(_parse(text), types)
 
 
 def _read(graph: Any, types: Catalog) -> Any:

@@ -11,19 +11,22 @@ from typing import Any
 
 from .._backend import native
 from .._core.dtype import DType
-from .._core.forms import DTypeName, Form
-from .._core.frozen import FrozenMap
+from .._core.forms import DTypeName, Form, SetOf
+from .._core.frozen import EMPTY_LIST, FrozenList, FrozenMap
 from .._core.graph import ByClass, Split, post_order, reader, splitter, unstorable
 from .._core.info import _has_identity
 from .._core.node import Node
 from .._core.plan import PLANS, FieldPlan
 from .._core.repr import stored_value
+from .._core.retyping import retype
+from .._core.sets import in_order
 from .._core.table import enum_info
-from .loading import fill, retype
+from .loading import fill
 
 VERSION = 1
 CONTAINER_KEYS: dict[type, str] = {
     tuple: "ffi.Array",
+    FrozenList: "ffi.Array",
     list: "ffi.List",
     FrozenMap: "ffi.Map",
     dict: "ffi.Dict",
@@ -31,6 +34,8 @@ CONTAINER_KEYS: dict[type, str] = {
 
 _TOO_LONG = 10**4300
 """Python's `json` refuses to read a number of this size."""
+
+_EMPTY_TUPLE = ()
 
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -93,6 +98,8 @@ def _write(root: object, in_full: set[type]) -> str | None:
         for part in parts:
             texts.append(indices.get(id(part)) or add_leaf(part))
         indices[id(value)] = str(len(entries))
+        if value is EMPTY_LIST or value is _EMPTY_TUPLE:
+            indices[id(EMPTY_LIST)] = indices[id(_EMPTY_TUPLE)] = str(len(entries))
         if key := CONTAINER_KEYS.get(type(value)):
             entries.append(f'{{"type":"{key}","data":[{",".join(texts)}]}}')
         else:
@@ -125,6 +132,11 @@ class _Layout:
     """The fields, other than ignored ones, that a payload leaves to the reader."""
 
     @property
+    def needs_split(self) -> bool:
+        """Whether `split` gives anything but the fields as they are."""
+        return any(_is_marked(f) for f in self.stored if not f.is_inline)
+
+    @property
     def pieces(self) -> list[str]:
         """The text round the stored fields, for the native core."""
         return (self.template % (("\0",) * len(self.stored))).split("\0")
@@ -154,16 +166,22 @@ def _layout(cls: type[Node], in_full: bool) -> _Layout:
 
 def _splitter(fields: list[FieldPlan]) -> Split:
     read = reader([field.info.name for field in fields])
-    if not any(field.holds_dtypes for field in fields):
+    if not any(map(_is_marked, fields)):
         return read
     return lambda node: [
-        retype(field.info._form, value, _mark_dtype) if field.holds_dtypes else value
+        retype(field.info._form, value, _mark) if _is_marked(field) else value
         for field, value in zip(fields, read(node))
     ]
 
 
-def _mark_dtype(form: Form, value: Any) -> object:
-    """A field holds a dtype as a `str`, but its entry is a `DataType`."""
+def _is_marked(field: FieldPlan) -> bool:
+    return field.holds_dtypes or field.holds_sets
+
+
+def _mark(form: Form, value: Any) -> object:
+    """The entry of a dtype is a `DataType`, and that of a set is an array."""
+    if isinstance(form, SetOf) and form.admits(value):
+        return tuple(retype(form.item, item, _mark) for item in in_order(value))
     return DType(value) if isinstance(form, DTypeName) else value
 
 

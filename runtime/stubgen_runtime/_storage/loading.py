@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cached_property, lru_cache
 from types import ModuleType
 from typing import Any
@@ -11,21 +13,19 @@ from typing import Any
 from .._core.dtype import DType
 from .._core.forms import (
     Anything,
-    DictOf,
     DTypeName,
     Form,
-    ListOf,
-    OneOf,
     Refusal,
     Scalar,
-    TupleOf,
+    SetOf,
     describe,
 )
-from .._core.frozen import FrozenMap
 from .._core.graph import splitter
 from .._core.info import FieldInfo, TypeInfo
 from .._core.node import Node
 from .._core.package import Package, key_of, with_uses
+from .._core.plan import PLANS
+from .._core.retyping import Shared, retype
 from .._core.table import EnumInfo
 
 Spell = Callable[[str], str]
@@ -35,6 +35,19 @@ Spellings = Callable[[str], Iterable[str]]
 """Every way in which a format may write a type key."""
 
 _KEY_LIMIT = 1_000
+
+_SHARED: ContextVar[Shared | None] = ContextVar("shared", default=None)
+
+
+@contextmanager
+def one_load() -> Iterator[Shared]:
+    """Inside it, nodes that share a stored list also share what their fields make of it."""
+    shared = Shared()
+    token = _SHARED.set(shared)
+    try:
+        yield shared
+    finally:
+        _SHARED.reset(token)
 
 
 class Catalog:
@@ -126,7 +139,8 @@ def builder(info: TypeInfo, positions: dict[FieldInfo, int]) -> Callable[..., No
     """A function from stored values to a node. It raises `ValueError` for bad ones."""
     from_fields = info.cls._from_fields_
     order = list(positions.values())
-    is_whole = len(order) == len(info.fields)
+    needs_fitting = any(field.is_restacked for field in PLANS[info.cls].fields)
+    is_whole = len(order) == len(info.fields) and not needs_fitting
     is_in_order = order == list(range(len(order)))
 
     def build(*values: object) -> Node:
@@ -148,7 +162,9 @@ def builder(info: TypeInfo, positions: dict[FieldInfo, int]) -> Callable[..., No
 
 def _checked(field: FieldInfo, value: object) -> Any:
     form = field._form
-    return value if form.admits(value) else field._check(retype(form, value, fit))
+    if form.admits(value):
+        return value
+    return field._check(retype(form, value, fit, _SHARED.get()))
 
 
 def fill(info: TypeInfo, field: FieldInfo, fields: dict[str, Any]) -> Any:
@@ -167,31 +183,12 @@ def fill(info: TypeInfo, field: FieldInfo, fields: dict[str, Any]) -> Any:
     return fields[field.name]
 
 
-def retype(form: Form, value: Any, convert: Callable[[Form, Any], Any]) -> Any:
-    """`value` with its containers as `form` stores them, and its leaves converted."""
-    if isinstance(form, OneOf):
-        for alternative in form.alternatives:
-            if alternative.admits(value):
-                return retype(alternative, value, convert)
-        results = (retype(other, value, convert) for other in form.alternatives)
-        return next(filter(form.admits, results), value)
-    if isinstance(form, ListOf) and type(value) in (tuple, list):
-        return tuple(retype(form.item, item, convert) for item in value)
-    if isinstance(form, TupleOf) and type(value) in (tuple, list):
-        if len(value) != len(form.items):
-            return tuple(value)
-        return tuple(retype(f, item, convert) for f, item in zip(form.items, value))
-    if isinstance(form, DictOf) and type(value) in (FrozenMap, dict):
-        return FrozenMap(
-            (retype(form.key, key, convert), retype(form.value, item, convert))
-            for key, item in value.items()
-        )
-    return convert(form, value)
-
-
 def fit(form: Form, value: Any) -> Any:
-    """The coercions that run no hook: to a float, a dtype's name and frozen data."""
+    """The coercions that run no hook: to a float, a dtype's name, a set, frozen data."""
     try:
+        if isinstance(form, SetOf) and type(value) in (tuple, list, frozenset):
+            items = [retype(form.item, item, fit) for item in value]
+            return form.coerce(items) if all(map(form.item.admits, items)) else value
         plain = isinstance(form, (Scalar, DTypeName, Anything))
         return form.coerce(value) if plain else value
     except Refusal:

@@ -11,18 +11,63 @@ import threading
 import weakref
 from typing import Any
 
-from .._core.graph import ByClass, post_order
+from .._core.forms import Form, SetOf
+from .._core.graph import ByClass, Split, post_order
 from .._core.node import Node
 from .._core.plan import PLANS
 from .._core.repr import stored_value
+from .._core.retyping import retype
+from .._core.sets import in_order
 from .._pickles import discard, load_class, load_member
-from .parts import FROZEN_PARTS
+from .parts import FROZEN_PARTS, deep_fields
 
 
 def reduce_node(node: Node) -> Any:
     session = _Session.current()
     prelude = session if id(node) in session.listed else [session, _Prelude(node)]
-    return _CLASSES[type(node)], (prelude, *node._values_())
+    return _CLASSES[type(node)], (prelude, *_VALUES[type(node)](node))
+
+
+def _values_reader(cls: Any) -> Split:
+    """Python would pickle the items of a set in another order in each process."""
+    fields = PLANS[cls].fields
+    if not any(field.holds_sets for field in fields):
+        read: Split = cls._values_
+        return read
+    return lambda node: [
+        retype(field.info._form, value, _ordered) if field.holds_sets else value
+        for field, value in zip(fields, node._values_())
+    ]
+
+
+def _ordered(form: Form, value: Any) -> object:
+    return in_order(value) if isinstance(form, SetOf) and form.admits(value) else value
+
+
+def _parts_reader(cls: type) -> Split | None:
+    """A container with sets in it is stored anew, so the prelude has only its leaves."""
+    if not issubclass(cls, Node) or not any(f.holds_sets for f in deep_fields(cls)):
+        return FROZEN_PARTS[cls]
+
+    def read(node: Node) -> list[object]:
+        parts: list[object] = []
+        for field in deep_fields(cls):
+            value = getattr(node, field.info.name)
+            if field.holds_sets:
+                retype(field.info._form, value, lambda _, leaf: keep(parts, leaf))
+            else:
+                parts.append(value)
+        return parts
+
+    def keep(parts: list[object], leaf: object) -> object:
+        parts.append(leaf)
+        return leaf
+
+    return read
+
+
+_VALUES = ByClass(_values_reader)
+_PARTS = ByClass(_parts_reader)
 
 
 class _Session:
@@ -62,7 +107,7 @@ class _Prelude:
     def __reduce__(self) -> Any:
         session = _Session.current()
         below = []
-        for value, _ in post_order(self.root, FROZEN_PARTS, session.listed):
+        for value, _ in post_order(self.root, _PARTS, session.listed):
             session.listed[id(value)] = value
             below.append(value)
         return discard, (session, below[:-1])

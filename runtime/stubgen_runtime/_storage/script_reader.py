@@ -15,6 +15,7 @@ from typing import Any
 
 from .._core.frozen import FrozenMap
 from .._core.info import TypeInfo
+from .._core.sets import is_flag
 from .._core.spelling import field_labels, key_spellings, member_labels
 from .._core.table import EnumInfo
 from .loading import (
@@ -24,6 +25,7 @@ from .loading import (
     dtype_of,
     entries_of,
     match_fields,
+    one_load,
     text_of,
 )
 
@@ -54,7 +56,8 @@ def from_script(text: str | bytes, *packages: ModuleType) -> Any:
     text = text_of(text)
     reader = _Reader(text, catalog(packages, key_spellings))
     try:
-        return reader.script()
+        with one_load():
+            return reader.script()
     except (ValueError, RecursionError) as error:
         line = text.count("\n", 0, reader.position) + 1
         column = reader.position - text.rfind("\n", 0, reader.position)
@@ -111,6 +114,8 @@ class _Reader:
         if kind != "call" and text not in ("(", "[", "{"):
             raise self._expected("a constructor or a literal")
         self._advance()
+        if text == "frozenset" and (self.text == "{" or not self.types.has(text)):
+            return self._set(start)
         if text == "[":
             return [self._value() for _ in self._items("]")]
         if text == "(":
@@ -132,6 +137,16 @@ class _Reader:
             value = self._call(text, labels, values)
         self.position = end
         return value
+
+    def _set(self, start: int) -> object:
+        """What follows `frozenset(`."""
+        items = [self._value() for _ in self._items("}")] if self._accept("{") else []
+        if not self._accept(")"):
+            raise self._expected("')'")
+        if not all(map(is_flag, items)) or len(set(items)) < len(items):
+            self.position = start
+            raise ValueError("a set holds distinct scalars and members of enums")
+        return frozenset(items)
 
     def _items(self, closing: str, needs_comma: bool = False) -> Iterator[None]:
         """Pause at each item before `closing`, for the caller to read it."""

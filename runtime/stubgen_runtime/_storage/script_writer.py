@@ -19,6 +19,7 @@ from .._core.repr import Outline, given_name, literal, outline
 _MAX_NESTING = 10
 _MAX_WIDTH = 72
 """Of a part on one line, before its label and indentation."""
+_BUILTINS = "complex", "dict", "dtype", "float", "frozenset"
 
 
 def to_script(root: object) -> str:
@@ -88,7 +89,7 @@ class _Names:
     def __init__(self, values: dict[int, Any]) -> None:
         classes = {type(value) for value in values.values()}
         modules = {c._info_.key.split(".")[0] for c in classes if issubclass(c, Node)}
-        self.taken = {*modules, *keyword.kwlist, "complex", "dict", "dtype", "float"}
+        self.taken = {*modules, *keyword.kwlist, *_BUILTINS}
         self.counts: Counter[str] = Counter()
 
     def fresh(self, value: object) -> str:

@@ -26,11 +26,13 @@ from .._core.forms import (
     Member,
     OneOf,
     Scalar,
+    SetOf,
     TupleOf,
 )
 from .._core.frozen import FrozenMap
 from .._core.node import UNSET, Node
 from .._core.node_forms import Instance, Pinned, Viewed, form_of
+from .._core.sets import is_flag
 from .._engines.variables import check_scopes
 from ._catalog import Candidates, TypeCatalog
 from ._chooser import Chooser
@@ -116,7 +118,10 @@ class Builder:
         if isinstance(form, OneOf):
             return self._alternative(form, place)
         if isinstance(form, ListOf):
-            return self._list(form.item, place)
+            return form.stored_as(self._list(form.item, place))
+        if isinstance(form, SetOf):
+            items = (self.value(form.item, place) for _ in range(self._length(place)))
+            return frozenset(filter(is_flag, items))
         if isinstance(form, TupleOf):
             return self._tuple(form.items, place)
         if isinstance(form, DictOf):
@@ -400,8 +405,8 @@ class Builder:
                 inner = self._place(recipe, argument, place._replace(visible=visible))
                 if draft and field in draft.lists:
                     assert isinstance(argument.form, ListOf)
-                    value: object = self._items(
-                        argument.form.item, draft.lists[field], inner
+                    value: object = argument.form.stored_as(
+                        self._items(argument.form.item, draft.lists[field], inner)
                     )
                 else:
                     value = self._field(recipe, argument, inner)

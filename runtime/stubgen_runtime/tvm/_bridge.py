@@ -10,11 +10,12 @@ from typing import Any
 
 from .._core.dtype import DType
 from .._core.forms import DTypeName, Form, Member, OneOf, Refusal, describe
-from .._core.frozen import FrozenMap
+from .._core.frozen import FrozenList, FrozenMap
 from .._core.graph import ByClass, Split, post_order, splitter
 from .._core.info import FieldInfo, TypeInfo
 from .._core.node import Node
 from .._core.repr import stored_value
+from .._core.retyping import retype
 from .._core.table import enum_info
 from .._storage.loading import (
     Catalog,
@@ -25,7 +26,6 @@ from .._storage.loading import (
     fit,
     match_fields,
     member_of,
-    retype,
 )
 from . import _ffi
 from ._ffi import NativeField, NativeType, Object, ffi
@@ -251,7 +251,7 @@ def is_inline_enum(field: FieldInfo) -> bool:
 
 
 def _container(cls: type, parts: list[Any]) -> Any:
-    if cls in (tuple, list):
+    if cls in (tuple, list, FrozenList):
         return ffi.Array(parts)
     # `ffi.Map` takes a dict, and most of TVM's types cannot be the key of one.
     entries = ffi.get_global_func("ffi.Map")(*parts)
@@ -328,7 +328,7 @@ class _Reader:
     def _route(self, cls: type) -> tuple[Split | None, Any]:
         """How a class of value comes apart, and what its converted parts make."""
         canonical = self._canonical
-        if cls in (tuple, list, *_SEQUENCES):
+        if cls in (tuple, list, FrozenList, *_SEQUENCES):
             return lambda v: list(map(canonical, v)), lambda _, parts: tuple(parts)
         if cls in (dict, FrozenMap, *_MAPPINGS):
             return (

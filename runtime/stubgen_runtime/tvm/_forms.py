@@ -21,7 +21,7 @@ from .._core.forms import Form, Refusal, describe
 from .._core.info import FieldInfo
 from .._core.node import Node
 from .._core.node_forms import Conversion, Instance, Pinned, Viewed, form_of
-from .._storage.loading import retype
+from .._core.retyping import retype
 from . import _ffi
 from ._bridge import (
     SHADOWS,

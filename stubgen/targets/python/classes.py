@@ -125,7 +125,11 @@ class _Class:
         parameter = f"{python_name(field)}: {self.inside.accepted(field.type)}"
         if field.default is None:
             return parameter
-        if self.inside.is_constant(field.default):
+        # A tuple in the signature would be copied for each node, and not shared.
+        is_copied = model.reads_as_list(field.type) and model.default_parts(
+            field.default
+        )
+        if self.inside.is_constant(field.default) and not is_copied:
             return f"{parameter} = {self.inside.value(field.default)}"
         return f"{parameter} = {self.inside.name('rt')}.UNSET"
 

@@ -89,7 +89,7 @@ class Speller:
                 return self._parameter(self._options(type_), self.exact)
             case model.DictOf():
                 return self._mapping(type_, self.exact)
-            case model.ListOf() | model.TupleOf():
+            case model.ListOf() | model.SetOf() | model.TupleOf():
                 return self._annotation(type_, self.exact)
             case model.Builtin() | model.Enum() | model.Extern():
                 return self._annotation(type_, self.exact)
@@ -102,7 +102,7 @@ class Speller:
                 return self.accepted(part, converting + (option not in own))
 
             match option:
-                case model.ListOf(item):
+                case model.ListOf(item) | model.SetOf(item):
                     return f"{self.name('Iterable')}[{inner(item)}]"
                 case model.DictOf():
                     return self._mapping(option, inner)
@@ -158,6 +158,8 @@ class Speller:
                         type_.type
                     )  # It is no choice, so no message names it.
                 return self._variant(type_, "table")
+            case model.ListOf(as_list=True) | model.SetOf():
+                return self._annotation(type_, self.table)
             case model.ListOf(item):
                 return f"{self.name('list')}[{self.table(item)}]"
             case model.DictOf(key, value):
@@ -230,6 +232,10 @@ class Speller:
             case model.Extern():
                 home = self.imports.hand_written(type_.import_path, hooks=False)
                 return f"{home}.{type_.qualname}"
+            case model.ListOf(item, as_list=True):
+                return f"{self.name('rt')}.FrozenList[{inner(item)}]"
+            case model.SetOf(item):
+                return f"{self.name('rt')}.FrozenSet[{inner(item)}]"
             case model.ListOf(item):
                 return f"{self.name('tuple')}[{inner(item)}, ...]"
             case model.TupleOf(items):

@@ -11,7 +11,6 @@ defines each such spelling once, under a private name that keeps the variant's:
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ... import model
@@ -38,7 +37,7 @@ class Respelling(NamedTuple):
 def alias_serves(variant: Variant, use: Use) -> bool:
     """Whether a variant's own alias says just what this use needs."""
     members = model.members(variant)
-    within = list(_within(variant))
+    within = list(model.inner_types(variant))
     has_view = any(isinstance(each, View) for each in within)
     has_container = any(map(model.parts, members))
     if use == "stored":
@@ -82,10 +81,4 @@ def is_ready(union: Variant | Node, use: Use, module: Module, layout: Layout) ->
 
 def named_in(type_: Type) -> list[Variant]:
     """The variants inside a type, at any depth."""
-    return [each for each in _within(type_) if isinstance(each, Variant)]
-
-
-def _within(type_: Type) -> Iterator[Type]:
-    yield type_
-    for part in model.parts(type_):
-        yield from _within(part)
+    return [each for each in model.inner_types(type_) if isinstance(each, Variant)]

@@ -191,7 +191,7 @@ class _Judge:
                 )
             case model.Builtin(name):
                 return name == theirs.name
-            case model.ListOf() | model.TupleOf() | model.DictOf():
+            case model.ListOf() | model.SetOf() | model.TupleOf() | model.DictOf():
                 parts = model.parts(ours)
                 return (
                     PLAIN_SHAPES.get(theirs.name) == model.container_name(ours)

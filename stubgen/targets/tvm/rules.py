@@ -29,6 +29,12 @@ class _Rules:
 
     def check(self) -> None:
         for module in self.package.modules:
+            if module.sequences == "list":
+                self.report(
+                    module.sequences_place,
+                    "tvm-ffi cannot have 'sequences: list', since its fields read as "
+                    "C++ holds them; write 'sequences: tuple'",
+                )
             for node in module.nodes:
                 self.key(node)
                 self.node(node)
@@ -71,6 +77,9 @@ class _Rules:
         for field, type_ in view.where.items():
             place = tested[field] = view.tree.at("where", field.name)
             self.type(type_, place, f"{view}.{field.name}")
+            if is_mirror(field.owner) and model.reads_as_list(type_):
+                message = f"{view}.{field.name} is in a file with 'sequences: list'"
+                self.report(place, f"{message}, which a view on tvm-ffi cannot test")
         for field, value in view.equals.items():
             place = tested[field] = view.pin_place(field)
             for absent in absent_types(self.host, value):
@@ -95,6 +104,13 @@ class _Rules:
                 f"{node} cannot have mixins on tvm-ffi, whose classes have bases of "
                 "the host's; give it 'methods' and 'properties' instead",
             )
+        for field in node.fields:
+            if is_mirror(field.owner) and model.reads_as_list(field.type):
+                self.report(
+                    node.tree.at("base"),
+                    f"{node} cannot inherit {field.owner}.{field.name} on tvm-ffi, "
+                    "since its file has 'sequences: list'; hold one in a field instead",
+                )
         for field in node.declared:
             self.field(node, field, base)
 
@@ -149,6 +165,10 @@ class _Rules:
             )
 
     def type(self, type_: Type, place: Place, subject: str) -> None:
+        for inner in model.inner_types(type_):
+            if isinstance(inner, model.SetOf):
+                advice = f"write list[{inner.item}], or a bool field for each flag"
+                self.report(place, f"{subject}: tvm-ffi has no sets; {advice}")
         for leaf in model.leaves(type_):
             if isinstance(leaf, (Node, View)) and is_absent(self.host, leaf):
                 missing = self.lacks(f"type {leaf.node.key}")

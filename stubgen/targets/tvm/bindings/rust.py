@@ -136,7 +136,7 @@ def _is_exact(type_: Type) -> bool:
             return type_ != model.NONE
         case Enum():
             return not is_mirror(type_)  # A plain C++ enum is just a number.
-        case model.View() | model.Extern() | model.TupleOf():
+        case model.View() | model.Extern() | model.TupleOf() | model.SetOf():
             return False
         case model.ListOf() | model.DictOf():
             return all(map(_is_exact, model.parts(type_)))

@@ -1,0 +1,86 @@
+/* It recurses as deep as a field's type does. */
+
+#include "retyping.h"
+
+#include "lists.h"
+
+static PyObject *
+fitted(Test *test, PyObject *value, PyObject *made)
+{
+    int verdict = test_admits(test, value);
+    return verdict > 0   ? Py_NewRef(value)
+           : verdict < 0 ? NULL
+                         : retype(test, value, made);
+}
+
+static PyObject *
+retype_items(Test *test, PyObject *tuple, PyObject *made)
+{
+    bool is_list = test->op == OP_LIST;
+    Py_ssize_t count = PyTuple_GET_SIZE(tuple);
+    if (!is_list && count != test->count) {
+        return NULL;
+    }
+    /* It is nobody else's, so Python cannot change it while its items are tested. */
+    PyObject *list = list_new(test_list_class(test), count);
+    for (Py_ssize_t i = 0; list != NULL && i < count; i++) {
+        PyObject *item =
+            fitted(test->parts[is_list ? 0 : i], PyTuple_GET_ITEM(tuple, i), made);
+        if ((list_items(list)[i] = item) == NULL) {
+            Py_CLEAR(list);
+        }
+    }
+    return list;
+}
+
+/* The lists in keys are tuples already. */
+static PyObject *
+retype_entries(Test *test, PyObject *map, PyObject *made)
+{
+    PyObject *old = frozen_map_dict(map);
+    PyObject *dict = old == NULL ? NULL : PyDict_Copy(old);
+    Py_ssize_t position = 0;
+    PyObject *key, *value;
+    while (dict != NULL && PyDict_Next(dict, &position, &key, &value)) {
+        PyObject *item = test_admits(test->parts[0], key) > 0
+                             ? fitted(test->parts[1], value, made)
+                             : NULL;
+        if (item == NULL || PyDict_SetItem(dict, key, item) < 0) {
+            Py_CLEAR(dict);
+        }
+        Py_XDECREF(item);
+    }
+    return frozen_map_adopt(dict);
+}
+
+PyObject *
+retype(Test *test, PyObject *value, PyObject *made)
+{
+    PyObject *new = NULL;
+    if (test->op == OP_EITHER) {
+        for (Py_ssize_t i = 0; new == NULL && i < test->count && !PyErr_Occurred();
+             i++) {
+            new = retype(test->parts[i], value, made);
+        }
+        return new;
+    }
+    bool is_map = test->op == OP_DICT && is_frozen_map(value);
+    if (!is_map && !(test_list_class(test) != NULL && PyTuple_CheckExact(value))) {
+        return NULL;
+    }
+    PyObject *key = PyLong_FromVoidPtr(value);
+    PyObject *known =
+        key == NULL ? NULL : Py_XNewRef(PyDict_GetItemWithError(made, key));
+    if (known != NULL && test_admits(test, known) > 0) {
+        new = Py_NewRef(known);
+    }
+    else if (!PyErr_Occurred()) {
+        new = (is_map ? retype_entries : retype_items)(test, value, made);
+        if (new != NULL && PyDict_SetItem(made, key, new) < 0) {
+            Py_CLEAR(new);
+        }
+    }
+    Py_XDECREF(known);
+    Py_XDECREF(key);
+    return new;
+}
