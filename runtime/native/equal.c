@@ -29,6 +29,9 @@ same_leaf(PyObject *a, PyObject *b)
         double x = PyFloat_AS_DOUBLE(a), y = PyFloat_AS_DOUBLE(b);
         return isnan(x) ? isnan(y) != 0 : x == y && !signbit(x) == !signbit(y);
     }
+    if (is_flags(a) && is_flags(b) && !has_numbers(a)) {
+        return PyObject_RichCompareBool(a, b, Py_EQ);
+    }
     if (PyObject_TypeCheck(a, runtime.node)) {
         return 0;
     }

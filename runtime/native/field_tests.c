@@ -8,6 +8,7 @@
 
 #include "attributes.h"
 #include "lists.h"
+#include "sets.h"
 
 typedef struct {
     PyObject *name;
@@ -67,8 +68,9 @@ is_well_formed(const Test *test)
     case OP_LIST:
         return (test->cls == Py_None || test->cls == (PyObject *)runtime.frozen_list) &&
                test->count == 1;
+    case OP_SET:
     case OP_DICT:
-        return test->cls == Py_None && test->count == 2;
+        return test->cls == Py_None && test->count == (test->op == OP_SET ? 1 : 2);
     default:
         return test->cls == Py_None;
     }
@@ -79,7 +81,7 @@ test_new(PyObject *source)
 {
     static const char *const names[] = {"exact", "instance", "either", "list",
                                         "tuple", "dict",     "dtype",  "frozen",
-                                        "view",  "equals",   NULL};
+                                        "view",  "equals",   "set",    NULL};
     int op;
     PyObject *parts;
     if (runtime_import(&mixed, "_mixins", "Mixed") == NULL ||
@@ -357,6 +359,20 @@ items_pass(Test *test, PyObject *value)
     return verdict;
 }
 
+static int
+set_passes(Test *test, PyObject *set)
+{
+    if (!is_flags(set)) {
+        return ask_python(test, set);
+    }
+    int verdict = 1;
+    Py_ssize_t position = 0;
+    for (PyObject *item; verdict > 0 && (item = set_next(set, &position)) != NULL;) {
+        verdict = test_passes(test->parts[0], item);
+    }
+    return verdict;
+}
+
 static Py_NO_INLINE int
 compound_passes(Test *test, PyObject *value)
 {
@@ -372,6 +388,8 @@ compound_passes(Test *test, PyObject *value)
         return items_pass(test, value);
     case OP_DICT:
         return is_frozen_map(value) ? map_passes(test, value) : 0;
+    case OP_SET:
+        return PyFrozenSet_CheckExact(value) ? set_passes(test, value) : 0;
     case OP_DTYPE:
         return names_dtype(test, value);
     case OP_FROZEN:

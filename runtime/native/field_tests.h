@@ -17,6 +17,7 @@ typedef enum {
     OP_FROZEN,
     OP_VIEW,
     OP_EQUALS,
+    OP_SET,
     OP_PYTHON,
 } Op;
 

@@ -119,6 +119,8 @@ ask_python(Run *run, PyObject **cache, const char *name, PyObject *value,
     return 0;
 }
 
+static int hash_flags(Run *run, PyObject *set, Result *result);
+
 static int
 leaf(Run *run, PyObject *a, PyObject *Py_UNUSED(b), Result *result)
 {
@@ -139,7 +141,29 @@ leaf(Run *run, PyObject *a, PyObject *Py_UNUSED(b), Result *result)
         return take_result(CALL_PYTHON(&hash_name, "_engines.leaves", "hash_name", a),
                            result);
     }
+    else if (is_flags(a)) {
+        return hash_flags(run, a, result);
+    }
     return ask_python(run, &hash_any_leaf, "hash_any_leaf", a, result);
+}
+
+static int
+hash_flags(Run *run, PyObject *set, Result *result)
+{
+    Table *table = table_of(set);
+    if (table == NULL || (table->hashing == NULL && make_seed(table) < 0)) {
+        return -1;
+    }
+    uint64_t sum = 0;
+    Py_ssize_t position = 0;
+    for (PyObject *item; (item = set_next(set, &position)) != NULL;) {
+        if (leaf(run, item, item, result) < 0) {
+            return -1;
+        }
+        sum += hash_pair(*result, 0);
+    }
+    *result = hash_pair(table->hashing->seed, sum % (uint64_t)SMALL);
+    return 0;
 }
 
 static int

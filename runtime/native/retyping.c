@@ -3,6 +3,7 @@
 #include "retyping.h"
 
 #include "lists.h"
+#include "tracking.h"
 
 static PyObject *
 fitted(Test *test, PyObject *value, PyObject *made)
@@ -75,6 +76,8 @@ retype(Test *test, PyObject *value, PyObject *made)
         new = Py_NewRef(known);
     }
     else if (!PyErr_Occurred()) {
+        /* It lives to the end of the load, and would slow each collection till then. */
+        (void)is_acyclic(value, TRACKING_DEPTH);
         new = (is_map ? retype_entries : retype_items)(test, value, made);
         if (new != NULL && PyDict_SetItem(made, key, new) < 0) {
             Py_CLEAR(new);

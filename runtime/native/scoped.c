@@ -159,6 +159,9 @@ static int
 open_container(Run *run, PyObject *a, PyObject *b, Table *table)
 {
     static PyObject *unpack;
+    if (is_flags(a)) {
+        return visit_leaf(run, a, b);
+    }
     PyObject *x = CALL_PYTHON(&unpack, "_core.containers", "unpack", a);
     PyObject *y =
         x == NULL ? NULL : CALL_PYTHON(&unpack, "_core.containers", "unpack", b);

@@ -14,6 +14,7 @@
 
 #include "lists.h"
 #include "scopes.h"
+#include "sets.h"
 #include "stages.h"
 
 typedef struct Run Run;

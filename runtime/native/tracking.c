@@ -3,6 +3,7 @@
 #include "tracking.h"
 
 #include "lists.h"
+#include "sets.h"
 
 static bool
 items_are_acyclic(PyObject *list, int depth)
@@ -47,7 +48,7 @@ other_is_acyclic(PyObject *value, int depth)
         PyObject_GC_UnTrack(value);
         return true;
     }
-    if (Py_IS_TYPE(value, runtime.dtype)) {
+    if (Py_IS_TYPE(value, runtime.dtype) || is_flags(value)) {
         return true;
     }
     /* The members of enums and singletons live as long as their tables, so they are

@@ -1,6 +1,7 @@
 /* The iterator of `structural_walk`: `_engines/walk.py`, in C. */
 
 #include "lists.h"
+#include "sets.h"
 #include "stack.h"
 #include "table.h"
 #include "wordmap.h"
@@ -47,7 +48,7 @@ is_known_leaf(PyObject *value)
     TableCacheEntry *entry = table_cache_entry(Py_TYPE(value));
     Table *table =
         entry->type == Py_TYPE(value) ? entry->table : table_if_made(Py_TYPE(value));
-    return table != NULL && table->shape == SHAPE_LEAF;
+    return table != NULL && (table->shape == SHAPE_LEAF || is_flags(value));
 }
 
 /* Push a child that its parent holds directly. `is_read_once` is said of the parent. */

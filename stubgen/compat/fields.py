@@ -165,6 +165,8 @@ def _type(pairing: Pairing, subject: str, old: Field, new: Field) -> Iterator[Ch
         # A bare int that is not admitted as it stands is taken for one of these.
         loads &= not any(isinstance(m, Enum) or m == DTYPE for m in members(new.type))
     breaks = Breaks.CODE.when(not pairing.fits(old.type, new.type))
+    # An `Any` or an extern admits the lists, but holds them in other classes.
+    breaks |= Breaks.CODE.when(reads_as_list(old.type) and not reads_as_list(new.type))
     breaks |= Breaks.JSON.when(not loads)
     advice = "code that reads it may meet the new values"
     if breaks:

@@ -24,8 +24,10 @@ from ..model import (
     Node,
     OneOf,
     Package,
+    SetOf,
     Type,
     View,
+    inner_types,
     leaves,
     parts,
     with_parts,
@@ -182,6 +184,12 @@ class Pairing:
         """Whether `new` admits every old value once a loader has fitted it."""
         if ANY in leaves(new) and any(map(is_opaque, leaves(old))):
             return False  # A stored list or dict would load frozen.
+        if (
+            _count_sets(old)
+            and (ANY in leaves(new) or any(map(is_opaque, leaves(new))))
+            and _count_sets(new) < _count_sets(old)
+        ):
+            return False  # Only a set's own type makes a set of the stored array.
         new = _opened(new, loading=True)
         if DTYPE in leaves(old) and old != DTYPE and not {DTYPE, ANY} & {*leaves(new)}:
             return False  # Unless it is inline, a dtype is not stored as text.
@@ -248,6 +256,10 @@ def _replaced(type_: Type, ancestors: Sequence[Node], node: Node) -> Type:
     if isinstance(type_, (Node, View)) and type_.node in ancestors:
         return node
     return with_parts(type_, [_replaced(p, ancestors, node) for p in parts(type_)])
+
+
+def _count_sets(type_: Type) -> int:
+    return sum(isinstance(each, SetOf) for each in inner_types(type_))
 
 
 def _opened(type_: Type, loading: bool) -> Type:

@@ -260,6 +260,21 @@ CASES = {
     "narrower variant": Case(
         a("x: V") + "variants: {V: int | str}",
         a("x: V") + "variants: {V: str | A}", BOTH, "m.V changes"),
+    "lists for tuples": Case(
+        a("x: 'list[int]'"), a("x: 'list[int]'") + "sequences: list", CODE,
+        "m changes 'sequences' from tuple to list",
+        "A.new([1]).x", "A.new([1])", "list(it.x)"),
+    "list to Any": Case(
+        a("x: 'list[int]'") + "sequences: list", a("x: Any") + "sequences: list", CODE,
+        "from list[int] to Any", "A.new([1]).x", "A.new([1])", "list(it.x)"),
+    "mixin added": Case(
+        a(), a(keys="mixins: abc.ABC"), SAFE, "m.A has the new mixin abc.ABC"),
+    "mixin removed": Case(
+        a(keys="mixins: abc.ABC"), a(), CODE, "m.A no longer has the mixin abc.ABC",
+        "isinstance(A.new(1), __import__('abc').ABC)"),
+    "extra data removed": Case(
+        a(keys="x-cost: 1"), a(), CODE, "m.A no longer has 'x-cost'",
+        "rt.type_info(A).extra"),
     "extern named": Case(
         a("x: X") + "externs: {X: object}", a("x: X") + "externs: {X: range}", BOTH,
         "from object to range"),
@@ -364,6 +379,8 @@ VALUES = {
     "list[float]": ["[0.5, 3]"],
     "list[str]": ["['text']", "iter(())"],
     "list[dtype]": ["['int32']", "iter(())"],
+    "set[int]": ["frozenset({3})", "{3}", "[3, 4]"],
+    "set[float]": ["[0.5, 3]"],
     "tuple[int, int]": ["[3, 4]"],
     "dict[str, int]": ["{'a': 3}"],
     "dict[str, Any]": ["{'a': b''}"],

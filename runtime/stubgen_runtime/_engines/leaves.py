@@ -13,7 +13,7 @@ from .._core.frozen import FrozenList
 from .._core.graph import ByClass
 from .._core.node import Node
 from .._core.plan import Opaque, reveal_leaf
-from .._core.sets import in_order, is_flags
+from .._core.sets import is_flags
 from .._core.table import enum_info
 
 EXACT = frozenset({int, str, bool, bytes})
@@ -131,7 +131,7 @@ def hash_leaf(value: Any) -> int:
     elif cls is bytes:
         content = _digest(value)
     elif cls is frozenset and is_flags(value):
-        content = hash(tuple(map(hash_leaf, in_order(value))))
+        content = sum(hash((hash_leaf(item), 0)) for item in value) % SMALL
     elif isinstance(value, (str, Enum)):
         content = hash_name(str(value))
     else:

@@ -125,11 +125,7 @@ class _Class:
         parameter = f"{python_name(field)}: {self.inside.accepted(field.type)}"
         if field.default is None:
             return parameter
-        # A tuple in the signature would be copied for each node, and not shared.
-        is_copied = model.reads_as_list(field.type) and model.default_parts(
-            field.default
-        )
-        if self.inside.is_constant(field.default) and not is_copied:
+        if self.inside.is_constant(field.default) and not _is_copied(field):
             return f"{parameter} = {self.inside.value(field.default)}"
         return f"{parameter} = {self.inside.name('rt')}.UNSET"
 
@@ -300,6 +296,14 @@ def _optional_literal(value: object) -> str | None:
 
 def _list(items: list[str]) -> str | None:
     return f"[{', '.join(items)}]" if items else None
+
+
+def _is_copied(field: Field) -> bool:
+    """Whether its default, as a tuple in a signature, would be converted for each node."""
+    has_sets = any(isinstance(t, model.SetOf) for t in model.inner_types(field.type))
+    has_items = field.default is not None and bool(model.default_parts(field.default))
+    is_restacked = has_sets or (has_items and model.reads_as_list(field.type))
+    return is_restacked and isinstance(field.default, model.Items)
 
 
 def _builds_nodes(default: model.Default | None) -> bool:
