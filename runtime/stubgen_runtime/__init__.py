@@ -40,6 +40,9 @@ if TYPE_CHECKING:
     from ._storage.json_writer import to_json
     from ._storage.script_reader import from_script
     from ._storage.script_writer import to_script
+    from ._text.builder import from_text
+    from ._text.places import Span, TextError
+    from ._text.printer import to_text
 
 _LAYERS = {
     "._engines.dispatch": ("Dispatcher",),
@@ -67,6 +70,9 @@ _LAYERS = {
     "._storage.json_writer": ("to_json",),
     "._storage.script_reader": ("from_script",),
     "._storage.script_writer": ("to_script",),
+    "._text.builder": ("from_text",),
+    "._text.places": ("Span", "TextError"),
+    "._text.printer": ("to_text",),
 }
 """The names that are imported on first use, by module."""
 
@@ -84,8 +90,10 @@ __all__ = [
     "Mutator",
     "Node",
     "Skip",
+    "Span",
     "Splice",
     "StructuralKey",
+    "TextError",
     "Translator",
     "TypeInfo",
     "Visitor",
@@ -98,6 +106,7 @@ __all__ = [
     "free_vars",
     "from_json",
     "from_script",
+    "from_text",
     "intern",
     "into",
     "leave",
@@ -112,6 +121,7 @@ __all__ = [
     "to_dot",
     "to_json",
     "to_script",
+    "to_text",
     "try_cast",
     "type_info",
     "use_counts",

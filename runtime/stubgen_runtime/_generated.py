@@ -24,7 +24,7 @@ from ._mixins import Mixed, join_mixins
 from ._operators import wire_operators
 
 if TYPE_CHECKING:
-    from . import _allocate
+    from . import _allocate, _shown
     from ._core import repr as _repr
     from ._core import rich_repr as _rich
     from ._engines import equal as _equal
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from ._storage import pickling as _pickling
 else:
     _allocate = LazyLayer("._allocate", __package__)
+    _shown = LazyLayer("._shown", __package__)
     _repr = LazyLayer("._core.repr", __package__)
     _rich = LazyLayer("._core.rich_repr", __package__)
     _equal = LazyLayer("._engines.equal", __package__)
@@ -206,6 +207,9 @@ class GeneratedNode(Node):
 
     def __repr__(self) -> str:
         return _repr.node_repr(self)
+
+    def __str__(self) -> str:
+        return _shown.node_str(self)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Any:
         return _copying.deepcopy_node(self, memo)

@@ -10,7 +10,7 @@ from .. import snapshot
 from ..common import files
 from ..common.errors import BadInput, Place, Problems, Source, quote
 from ..common.ordering import spell_cycle
-from ..model import Options, Package
+from ..model import Node, Options, Package, View
 from ..naming.python import is_import_path
 from ..resolve import resolve
 from ..schema.validate import Document, validate
@@ -68,12 +68,26 @@ class Catalog:
         self, name: str, source: Source, vendored: bool = False
     ) -> Package:
         documents = [validate(tree, self.problems) for tree in snapshot.parse(source)]
-        return self.resolve(name, snapshot.options(source, vendored), documents)
+        return self._resolve(name, snapshot.options(source, vendored), documents)
 
     def resolve(
         self, name: str, options: Options, documents: Sequence[Document]
     ) -> Package:
         """A package's model, with the packages that it uses found here."""
+        package = self._resolve(name, options, documents)
+        classes: list[Node | View] = [*package.nodes, *package.views]
+        if any(cls.notation.given for cls in classes):
+            from ..resolve.grammar import (
+                check_grammar,
+            )  # Most schemas have no need of it.
+
+            check_grammar(package, self.problems)
+        return package
+
+    def _resolve(
+        self, name: str, options: Options, documents: Sequence[Document]
+    ) -> Package:
+        """The grammar of a snapshot was checked when its package was generated."""
         package = resolve(name, options, documents, self.find, self.problems)
         check_runtime(package, self.problems)
         return package

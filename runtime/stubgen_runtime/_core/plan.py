@@ -208,28 +208,28 @@ def _reader(fields: list[FieldPlan]) -> Callable[[Any], Sequence[Any]]:
     names = [field.info.name for field in fields]
     if any(field.holds_externs for field in fields):
         return lambda node: [
-            _hide(field.info._form, value) if field.holds_externs else value
+            hide(field.info._form, value) if field.holds_externs else value
             for field, name in zip(fields, names)
             for value in [getattr(node, name)]
         ]
     return reader(names)
 
 
-def _hide(form: forms.Form, value: Any) -> Any:
+def hide(form: forms.Form, value: Any) -> Any:
     """`value`, with an `Opaque` round each extern in it that is not a leaf anyway."""
     match form:
         case forms.Extern():
             return value if _is_leaf_class(type(value)) else Opaque(value)
         case forms.OneOf():
             fitting = alternative_for(form, value)
-            return _hide(fitting, value) if fitting else value
+            return hide(fitting, value) if fitting else value
         case forms.ListOf():
-            return _keep(value, tuple(_hide(form.item, item) for item in value))
+            return _keep(value, tuple(hide(form.item, item) for item in value))
         case forms.TupleOf():
-            return _keep(value, tuple(map(_hide, form.items, value)))
+            return _keep(value, tuple(map(hide, form.items, value)))
         case forms.DictOf():
-            keys = _hide(forms.ListOf(form.key), old_keys := tuple(value))
-            items = _hide(forms.ListOf(form.value), old := tuple(value.values()))
+            keys = hide(forms.ListOf(form.key), old_keys := tuple(value))
+            items = hide(forms.ListOf(form.value), old := tuple(value.values()))
             same = keys is old_keys and items is old
             return value if same else FrozenMap(zip(keys, items))
     return value

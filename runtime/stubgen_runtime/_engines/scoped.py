@@ -13,13 +13,12 @@ from typing import Any, ClassVar
 from .._core.containers import unpack
 from .._core.graph import ByClass
 from .._core.plan import PLANS
-from .._core.stages import Stage
 from .hoisting import Barren, hoisted_variables
 from .loop import Closed, Differ, Frame, Loop, Task
 from .memo import CLOSED
 from .paths import Step
 from .programs import VALUE
-from .scopes import USES, Group, Hoisted, Holder, Region, Run, Scope
+from .scopes import USES, Group, Hoisted, Holder, Run, Scope
 
 
 class _Missing:
@@ -223,7 +222,7 @@ class Scoped(Loop):
                 inner = Holder([], hoisted if stage.hoists else None)
                 groups[slot], shown = inner.group, None
             if stage.field.structural:
-                self.region = self._region_of(a, stage, inner)
+                self.region = region.inside(a, stage, inner)
             yield VALUE, stage.field, (xs[slot], ys[slot], inner)
             self.region = region
             if holder and inner and inner.group and stage.exports:
@@ -234,20 +233,6 @@ class Scoped(Loop):
         if route.turns:
             results[:] = [results[turn] for turn in route.turns]
         results.append(self.combine(a, results))
-
-    def _region_of(self, node: Any, stage: Stage, holder: Holder | None) -> Region:
-        flag, scope = stage.field.structural, stage.field.scope
-        if flag == "annotation":
-            return USES  # Equality skips it, so it cannot define for the fields around.
-        is_pattern = flag == "def_pattern"
-        if holder is not None:
-            hoisted = holder.hoisted if stage.defines_all else None
-            return Region(flag, node, stage, holder.group, hoisted, is_pattern)
-        if self.region.is_pattern:
-            return self.region
-        # Each global `def` is a definition of its own, for `check_scopes` to see.
-        mode = flag, scope, id(node) if flag == "def" and scope is None else None
-        return Region(mode, node, stage, None, None, is_pattern, scope is None)
 
     # Variables.
 

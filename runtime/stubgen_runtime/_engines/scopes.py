@@ -11,6 +11,8 @@ from collections import deque
 from dataclasses import dataclass
 from typing import Any
 
+from .._core.stages import Stage
+
 
 class Scope:
     """A lexical definition and, once it is bound, the scope that it begins."""
@@ -83,6 +85,21 @@ class Region:
     is_pattern: bool = False
     is_global: bool = False
     """The field has no `scope`, so its definitions are visible from there on."""
+
+    def inside(self, node: Any, stage: Stage, holder: Holder | None) -> Region:
+        """The region of a `structural` field of a node that stands in this one."""
+        flag, scope = stage.field.structural, stage.field.scope
+        if flag == "annotation":
+            return USES  # Equality skips it, so it cannot define for the fields around.
+        is_pattern = flag == "def_pattern"
+        if holder is not None:
+            hoisted = holder.hoisted if stage.defines_all else None
+            return Region(flag, node, stage, holder.group, hoisted, is_pattern)
+        if self.is_pattern:
+            return self
+        # Each global `def` is a definition of its own, for `check_scopes` to see.
+        mode = flag, scope, id(node) if flag == "def" and scope is None else None
+        return Region(mode, node, stage, None, None, is_pattern, scope is None)
 
 
 USES = Region(None)

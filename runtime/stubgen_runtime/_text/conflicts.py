@@ -1,0 +1,207 @@
+"""Finds what makes a syntax ambiguous, and says it in terms of the schema's forms.
+
+An LALR table with no conflict reads each sequence of terminals in one way. Two choices are
+made before that: which terminal a token is, and whether a line's end is a `NEWLINE`. Both
+are checked here too, since the printer counts on them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from . import tokens
+from .grammar import Grammar, prefix_twin
+from .lexicon import Lexicon
+from .rules import Rule
+from .spec import BadSyntax, FormSpec, Language, SyntaxProblem
+from .tables import START, Conflict, Item, Tables, operator_at
+from .tokens import NEWLINE
+
+_Party = FormSpec | str
+"""A form, or the words for something that every language has."""
+
+_BUILT_IN = {
+    "plain": "a plain form",
+    "declare": "a variable's plain form",
+    "argument": "an argument of a plain form",
+    "use": "a variable's name",
+}
+
+
+def check_language(language: Language) -> None:
+    """Raise `BadSyntax` unless every text of the language reads in just one way."""
+    grammar = Grammar(language)
+    rules = [rule for rules in grammar.rules.values() for rule in rules]
+    check_tables(Tables(grammar, rules, grammar.starts.values()), Lexicon(grammar))
+
+
+def check_tables(tables: Tables, lexicon: Lexicon) -> None:
+    check = _Check(tables, lexicon)
+    found = [*map(check.conflict, tables.conflicts)] or [
+        *check.tokens(),
+        *check.lines(),
+    ]
+    distinct: dict[FormSpec | None, SyntaxProblem] = {}
+    for problem in found:
+        distinct.setdefault(problem.form, problem)
+    if distinct:
+        raise BadSyntax([*distinct.values()])
+
+
+def spell_terminal(terminal: str) -> str:
+    """A terminal in the user's own words."""
+    if text := tokens.text_of_literal(terminal.removeprefix(prefix_twin(""))):
+        return f'"{text}"' if "'" in text else f"'{text}'"
+    return "a plain form" if terminal.startswith("call ") else terminal
+
+
+class _Check:
+    def __init__(self, tables: Tables, lexicon: Lexicon) -> None:
+        self.tables, self.lexicon = tables, lexicon
+        self.parties = cache(self._parties)
+
+    def conflict(self, conflict: Conflict) -> SyntaxProblem:
+        state, terminal = conflict.state, conflict.terminal
+        first, *others = ((rule, len(rule.symbols)) for rule in conflict.finished)
+        ours = self.parties(state, first)
+        if others:
+            theirs = self.parties(state, others[0])
+            if not first[0].form and not others[0][0].form:
+                ours, theirs = ours + theirs[:1], theirs + ours[:1]
+            return _ambiguity(
+                ours,
+                theirs,
+                "some text could be either",
+                "give one of them a keyword, or another token of its own",
+            )
+        token, items = spell_terminal(terminal), self.tables.shifting(state, terminal)
+        is_open = first[0].action == "form" and first[0].detail.has_right
+        if is_open and all(map(operator_at, items)):
+            return _ambiguity(
+                self.parties(state, items[0]),
+                self.parties(state, items[-1]),
+                f"both go on from an operand with {token}",
+                "give them the same 'precedence' and 'assoc'",
+            )
+        item = next((item for item in items if not operator_at(item)), items[0])
+        return _ambiguity(
+            ours,
+            self.parties(state, item),
+            f"{token} could go on with {{1}}, or come after a part of {{0}}",
+            "close that part with a token such as 'end', or put it between brackets",
+            token,
+        )
+
+    def tokens(self) -> Iterator[SyntaxProblem]:
+        """Where a token could be two terminals, and the printer has no brackets for it."""
+        tables = self.tables
+        for taken, meant, text in self.lexicon.rivals():
+            for state, moves in enumerate(tables.moves):
+                if taken not in moves or moves.get(meant) in (None, moves[taken]):
+                    continue
+                for landing, item in tables.continued(state, meant):
+                    if not _is_guarded(item, text):
+                        is_minus = taken == tokens.INFIX_MINUS
+                        real = tokens.literal("-") if is_minus else taken
+                        token = spell_terminal(tokens.literal(text))
+                        yield _ambiguity(
+                            self.parties(landing, item),
+                            self._each(tables.continued(state, real)),
+                            f"{token} could belong to either",
+                            "put a token of its own before that part of {0}",
+                            token,
+                        )
+
+    def lines(self) -> Iterator[SyntaxProblem]:
+        """Where the printer begins a line, and the parser could take that for a `NEWLINE`."""
+        tables, lookalikes = self.tables, cache(self.lexicon.lookalikes)
+        for state, moves in enumerate(tables.moves):
+            after = self._after_newlines(state) if NEWLINE in moves else set()
+            for terminal, move in moves.items() if after else ():
+                if move == moves[NEWLINE] or after.isdisjoint(lookalikes(terminal)):
+                    continue
+                for landing, item in tables.continued(state, terminal):
+                    if item[1] in item[0].breaks:
+                        token = spell_terminal(terminal)
+                        yield _ambiguity(
+                            self.parties(landing, item),
+                            self._each(tables.continued(state, NEWLINE)),
+                            f"a line that begins with {token} could belong to either",
+                            "close the lines with a token, or keep {0} on one line there",
+                            token,
+                        )
+
+    def _after_newlines(self, state: int) -> set[str]:
+        """The terminals that may come after one `NEWLINE` here, or after several."""
+        tables, reached = self.tables, [state]
+        found: set[str] = set()
+        for each in reached:
+            for landing in tables.landings(each, NEWLINE):
+                target = tables.moves[landing][NEWLINE]
+                assert isinstance(target, int)
+                found.update(s for s in tables.moves[target] if s[0] != "<")
+                reached += [target] * (target not in reached)
+        return found
+
+    def _each(self, items: Iterable[tuple[int, Item]]) -> list[_Party]:
+        return [party for state, item in items for party in self.parties(state, item)]
+
+    def _parties(self, state: int, item: Item) -> list[_Party]:
+        """The forms that an item may be a part of, nearest first."""
+        tables = self.tables
+        reached, found = [(state, item)], list[_Party]()
+        seen = set(reached)
+        for at, (rule, dot) in reached:
+            if party := rule.form or _built_in(rule):
+                found.append(party)
+                continue
+            for outer in sorted(tables.reduced(at, rule, dot)):
+                more = [
+                    (outer, i) for i in tables.kernels[outer] if (outer, i) not in seen
+                ]
+                reached += more
+                seen.update(more)
+        return found
+
+
+def _built_in(rule: Rule) -> str | None:
+    if rule.origin == START:
+        return "the whole text"
+    is_brackets = rule.action == "pick" and rule.detail == 1
+    return "round brackets" if is_brackets else _BUILT_IN.get(rule.action)
+
+
+def _is_guarded(item: Item, text: str) -> bool:
+    rule, dot = item
+    holes = rule.detail.run.holes if rule.action == "form" else ()
+    return any(h.position == dot and h.guard and h.guard.match(text) for h in holes)
+
+
+def _ambiguity(
+    ours: list[_Party], theirs: list[_Party], cause: str, advice: str, token: str = ""
+) -> SyntaxProblem:
+    """In `cause` and `advice`, `{0}` and `{1}` stand for the two sides, outside `token`."""
+    first = next((p for p in ours if isinstance(p, FormSpec)), ours[0])
+    rest = [p for p in theirs if isinstance(p, FormSpec) and p is not first]
+    second = (
+        theirs[0] if theirs[0] is not first or len(theirs) == 1 else (rest or theirs)[0]
+    )
+    if isinstance(first, str) and rest:
+        second = rest[0]
+    names = [p if isinstance(p, str) else p.owner for p in (first, second)]
+    pieces = f"{cause}; {advice}".split(token) if token else [f"{cause}; {advice}"]
+    detail = token.join(
+        p.replace("{0}", names[0]).replace("{1}", names[1]) for p in pieces
+    )
+    one, other = sorted((first, second), key=lambda party: isinstance(party, str))
+    against = "itself" if other is one else _title(other)
+    return SyntaxProblem(
+        f"{_title(one)} is ambiguous with {against}: {detail}",
+        one if isinstance(one, FormSpec) else None,
+        other=other if isinstance(other, FormSpec) and other is not one else None,
+    )
+
+
+def _title(party: _Party) -> str:
+    return party if isinstance(party, str) else f"the {party.key} of {party.owner}"

@@ -1,0 +1,151 @@
+"""The tokens of one grammar: which words are reserved, and what each token could be."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from .._core.dtype import is_dtype
+from . import tokens
+from .grammar import Grammar, prefix_twin
+from .spec import BadSyntax, SyntaxProblem
+from .tokens import DTYPE, FLOAT, INT, MEMBER, NAME, WORD, literal
+
+_STRING_QUOTES, _NAME_QUOTES = "\"'¦", "`´"
+_MINUS = literal("-"), prefix_twin(literal("-"))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Reading:
+    """The terminals that a token could be. The first that the parser can take wins."""
+
+    terminals: tuple[str, ...]
+
+
+PLAIN_WORD = Reading((WORD, MEMBER, NAME))
+QUOTED_NAME = Reading((WORD, NAME))
+DTYPE_WORD = Reading((DTYPE, *PLAIN_WORD.terminals))
+FLOAT_WORD = Reading((FLOAT, *PLAIN_WORD.terminals))
+DIGITS = Reading((INT, WORD, FLOAT))
+OTHER_INT = Reading((INT,))
+FRACTION = Reading((FLOAT, INT, WORD))
+"""Where no float can stand, as in `pair.0.1`, the token ends before its point."""
+OTHER_FLOAT = Reading((FLOAT,))
+SIGNED_INT = Reading(
+    (tokens.INFIX_MINUS, tokens.NEGATIVE_INT, *_MINUS, tokens.NEGATIVE_FLOAT)
+)
+SIGNED_FLOAT = Reading((tokens.INFIX_MINUS, tokens.NEGATIVE_FLOAT, *_MINUS))
+STRING, BYTES = Reading((tokens.STRING,)), Reading((tokens.BYTES,))
+NEWLINE, END = Reading((tokens.NEWLINE,)), Reading((tokens.END,))
+NOTHING = Reading(())
+
+
+class Lexicon:
+    """Raises `BadSyntax` if the templates leave no character to quote text with."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        terminals = {
+            s for rules in grammar.rules.values() for r in rules for s in r.symbols
+        }
+        texts = {
+            tokens.text_of_literal(s.removeprefix(prefix_twin(""))) for s in terminals
+        }
+        self.literals = sorted(texts - {""})
+        self.symbols = [t for t in self.literals if not _is_alphanumeric(t)]
+        used = set("".join(self.symbols))
+        self.string_quotes = self._free(_STRING_QUOTES, used, grammar)
+        self.name_quote = self._free(_NAME_QUOTES, used, grammar)[0]
+        self.has_comments = "#" not in used
+        self.has_dtypes = DTYPE in terminals
+
+        self.pairs = {
+            a + b for text in [*self.symbols, "=="] for a, b in pairwise(text)
+        }
+        """Each two characters that stand together in some token."""
+        self.pairs |= {f"b{quote}" for quote in self.string_quotes}
+        self.callees = {callee.opener: callee for callee in grammar.callees.values()}
+        self.reserved = {*self.literals, *tokens.FLOAT_WORDS, *self._opener_words()}
+        """The words that a name is quoted to keep apart from, but for dtypes."""
+        self.readings = {text: self._reading(text) for text in self.literals}
+        for word in tokens.FLOAT_WORDS:
+            self.readings.setdefault(word, FLOAT_WORD)
+
+    def _free(self, quotes: str, used: set[str], grammar: Grammar) -> str:
+        if free := "".join(quote for quote in quotes if quote not in used):
+            return free
+        forms = (form.spec for form in grammar.families.all_forms)
+        spec = next(spec for spec in forms if quotes[-1] in spec.template)
+        message = (
+            f"the {spec.key} of {spec.owner} takes the last of {' '.join(quotes)}, so "
+            "none is left to quote text with; use another character"
+        )
+        raise BadSyntax([SyntaxProblem(message, spec, spec.template.index(quotes[-1]))])
+
+    def _opener_words(self) -> Iterator[str]:
+        """Names that could join the tokens round them to spell `lang.Add(`."""
+        has_point = "." in self.literals
+        for opener in self.callees:
+            head, *rest = opener.strip("@(").split(".")
+            if has_point or not rest:
+                yield head
+            if has_point and head in self.literals:
+                yield from rest
+
+    def _reading(self, text: str) -> Reading:
+        if tokens.is_digits(text):
+            return Reading((*_twins(text), *DIGITS.terminals))
+        if tokens.is_word(text):
+            return Reading((*_twins(text), *_also(text), WORD, MEMBER))
+        # Where `>>` cannot stand, it may be two of `>`.
+        starts = (text[:end] for end in range(len(text), 0, -1))
+        return Reading(tuple(t for s in starts if s in self.symbols for t in _twins(s)))
+
+    def spell_name(self, name: str, terminal: str) -> str:
+        """A variable's name, where the parser expects a `NAME` or a `WORD`."""
+        is_bare = tokens.is_word(name) and not (self.has_dtypes and is_dtype(name))
+        is_number = terminal == WORD and tokens.is_digits(name)
+        if (is_bare or is_number) and name not in self.reserved:
+            return name
+        return tokens.quoted(name, self.name_quote)
+
+    def rivals(self) -> Iterator[tuple[str, str, str]]:
+        """Where the printer means the second terminal, the parser would take the first.
+
+        The third item is a token that could be either.
+        """
+        yield INT, WORD, "0"
+        yield WORD, NAME, "x"
+        yield tokens.INFIX_MINUS, tokens.NEGATIVE_INT, "-1"
+        yield tokens.INFIX_MINUS, tokens.NEGATIVE_FLOAT, "-1.0"
+        for text in self.literals:
+            yield *_twins(text), text
+            others = [INT] if tokens.is_digits(text) else _also(text)
+            yield from (
+                (twin, other, text) for twin in _twins(text) for other in others
+            )
+
+    def lookalikes(self, terminal: str) -> set[str]:
+        """The terminals that a token of this one could also be."""
+        classes = PLAIN_WORD, DTYPE_WORD, FLOAT_WORD, FRACTION, SIGNED_INT, SIGNED_FLOAT
+        readings = (r.terminals for r in (*classes, *self.readings.values()))
+        return {terminal}.union(*(each for each in readings if terminal in each))
+
+
+def _twins(text: str) -> tuple[str, str]:
+    return literal(text), prefix_twin(literal(text))
+
+
+def _also(word: str) -> list[str]:
+    """The scalars that a keyword could be."""
+    return [DTYPE] * is_dtype(word) + [FLOAT] * (word in tokens.FLOAT_WORDS)
+
+
+def _is_alphanumeric(text: str) -> bool:
+    return tokens.is_word(text) or tokens.is_digits(text)
+
+
+def alternation(texts: list[str]) -> str:
+    """A pattern for the longest of these that is there."""
+    return "|".join(map(re.escape, sorted(texts, key=len, reverse=True)))

@@ -1,0 +1,332 @@
+"""Runs a grammar's LALR tables over a text, and gives its tree.
+
+The loop is the textbook one. It is here, and not Lark's, because a token's terminal depends
+on the state: see `Reading`, `_end_line` and `_begin_argument`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from . import lexicon as readings
+from . import scanner, tokens
+from .conflicts import check_tables, spell_terminal
+from .grammar import ARGUMENT, CLOSE, marker, prefix_twin
+from .languages import Loaded
+from .lexicon import Reading
+from .places import brief, suggestion
+from .rules import Rule
+from .spec import TypeSpec
+from .tables import Tables, entrance
+from .trees import Call, Mistake, Reducer, Reducers, Tree, scalar
+
+_LABEL = re.compile(r"([^\s=(),]+)=(?!=)")
+_MOST_EXPECTED = 12
+_MOST_LINE_ENDS = 16
+"""How many lists of lines one line's end may close or open."""
+
+
+class Reduction(NamedTuple):
+    size: int
+    origin: str
+    reduce: Reducer
+    rule: Rule
+
+
+class State(dict[Any, Any]):
+    """The move for each `Reading` and nonterminal: a `State`, a `Reduction` or `None`."""
+
+    __slots__ = ("is_special", "number", "parser", "terminal", "wants_argument")
+
+    def __init__(self, parser: Parser, number: int, terminal: str) -> None:
+        self.parser, self.number = parser, number
+        self.terminal = terminal
+        """The symbol that leads here."""
+        kernel = parser.tables.kernels[number]
+        first = parser.tables.grammar.first
+        self.wants_argument = any(
+            ARGUMENT in first(s) for r, dot in kernel for s in r.symbols[dot : dot + 1]
+        )
+
+    def __missing__(self, key: Reading | str) -> State | Reduction | None:
+        moves = self.parser.tables.moves[self.number]
+        names = [key] if isinstance(key, str) else key.terminals
+        name = next((name for name in names if name in moves), None)
+        self[key] = move = None if name is None else self.parser.move(name, moves[name])
+        return move
+
+
+class Parser:
+    """Reads the texts of one family."""
+
+    def __init__(self, language: Loaded, root: TypeSpec) -> None:
+        grammar = language.grammar
+        self.language = language
+        self.tables = Tables(grammar, grammar.reachable([root]), [grammar.starts[root]])
+        check_tables(self.tables, language.lexicon)
+        self.scanner = scanner.Scanner(language.lexicon)
+        self.reducers = Reducers(language)
+        self._moves: dict[int | Rule, State | Reduction] = {}
+        self.first: State = State(self, 0, "")[entrance(grammar.starts[root])]
+
+    def move(self, symbol: str, move: int | Rule) -> State | Reduction:
+        if move not in self._moves:
+            if isinstance(move, Rule):
+                size, reduce = len(move.symbols), self.reducers.of(move)
+                self._moves[move] = Reduction(size, move.origin, reduce, move)
+            else:
+                is_minus = symbol == tokens.INFIX_MINUS
+                self._moves[move] = State(
+                    self, move, tokens.literal("-") if is_minus else symbol
+                )
+        return self._moves[move]
+
+    def parse(self, text: str) -> Tree:
+        """Raises `Mistake`."""
+        try:
+            return _Run(self, text, len(text) + 1).tree()
+        except _Stuck as stuck:
+            # By now it may have reduced by rules that hide what else could have come.
+            return _Run(self, text, stuck.args[0]).tree()
+
+
+class _Stuck(Exception):
+    """No move takes the token at this offset."""
+
+
+class _Run:
+    def __init__(self, parser: Parser, text: str, stop: int) -> None:
+        self.parser, self.text = parser, text
+        self.stop = stop
+        """The offset of a token that is known to be a mistake."""
+        self.states: list[State] = [parser.first]
+        self.values: list[Any] = [None]
+        self.starts: list[int] = [0]
+        self.end = 0
+        """Where the last token ended."""
+        self.last: tuple[str, str, int] = "", "", -1
+        """That token's terminal, text and offset."""
+
+    def tree(self) -> Tree:
+        text, states, scan = self.text, self.states, self.parser.scanner
+        match, fixed, feed = scan.pattern.match, scan.lexicon.readings.get, self._feed
+        at, is_new_line, stop = 0, True, self.stop
+        while True:
+            found: Any = match(text, at)
+            group = found.lastindex
+            start, at = found.span(group)
+            if group == scanner.LINE_END:
+                is_new_line = True
+                continue
+            token = found[group]
+            if token == "b" and (data := scan.bytes_at(text, start)):
+                reading, token = readings.BYTES, data
+            elif (reading := fixed(token)) is not None:  # type: ignore[assignment]
+                pass
+            elif group == scanner.WORD:
+                reading = scan.word(token)
+            elif group == scanner.NUMBER:
+                reading = scan.number(token)
+            else:
+                reading, token = scan.other(text, start)
+                is_new_line |= not token
+            if start >= stop:
+                raise self._unexpected(token, start, is_new_line)
+            if is_new_line and states[-1][readings.NEWLINE] is not None:
+                self._end_line(reading, start)
+            is_new_line = False
+            if states[-1].wants_argument and states[-1][reading] is None:
+                at = self._begin_argument(start)
+                continue
+            at = feed(reading, token, start)
+            if not token:
+                tree: Tree = self.values[-2]
+                return tree
+
+    def _feed(self, reading: Reading, token: Any, start: int) -> int:
+        """Reduce until a token can be shifted, and shift it. Returns where it ends."""
+        states, values, starts = self.states, self.values, self.starts
+        while type(move := states[-1][reading]) is Reduction:
+            size, origin, reduce, rule = move
+            if size:
+                value = reduce(values[-size:], first := starts[-size], self.end)
+                if (
+                    rule.action == "mixed"
+                    and first == self.last[2]
+                    and self.last[0] in rule.detail.shadowed
+                ):
+                    value = scalar(rule.detail, *self.last)
+                del states[-size:], values[-size:], starts[-size:]
+            else:
+                value, first = reduce([], start, start), start
+            states.append(states[-1][origin])
+            values.append(value)
+            starts.append(first)
+        if move is None:
+            if reading is readings.NEWLINE or not self._needs_no_line_end(reading):
+                raise _Stuck(start)
+            self._feed(readings.NEWLINE, None, start)
+            return self._feed(reading, token, start)
+        states.append(move)
+        starts.append(start)
+        if reading is readings.NEWLINE:
+            values.append(None)
+            return start
+        terminal = move.terminal
+        if terminal != reading.terminals[0]:
+            token = _cut(token, terminal, reading)
+        self.last = terminal, token, start
+        self.end = start + len(token)
+        values.append(self._call(token) if terminal.startswith("call ") else token)
+        return self.end
+
+    # Plain forms.
+
+    def _call(self, opener: str) -> Call:
+        language = self.parser.language
+        callee = language.lexicon.callees[opener]
+        kind = language.kinds.get(callee.spec.source)
+        return Call(callee, kind.positional if kind else [*callee.slots], {})
+
+    def _begin_argument(self, start: int) -> int:
+        """Tell the tables which field comes next. Returns where its value starts."""
+        call: Call = self.values[-1 if type(self.values[-1]) is Call else -3]
+        key, slots, after = call.callee.spec.key, call.callee.slots, start
+        if (label := _LABEL.match(self.text, start)) and tokens.is_word(
+            name := label[1]
+        ):
+            after = label.end()
+            if name not in slots:
+                advice = (
+                    suggestion(name, slots)
+                    or f"; it takes {', '.join(slots) or 'none'}"
+                )
+                raise Mistake(f"{key} has no argument {brief(name)}{advice}", start)
+            if name in call.values:
+                raise Mistake(f"{key} is given its {name} twice", start)
+        elif start == len(self.text):
+            raise _Stuck(start)
+        elif (
+            (given := [*call.values])
+            == call.positional[: len(given)]
+            != call.positional
+        ):
+            name = call.positional[len(given)]
+        else:
+            left = [f"{name}=" for name in slots if name not in given]
+            wanted = _alternatives([*map(repr, left), "')'"])
+            raise Mistake(f"expected {wanted} in this {key}", start)
+        self.states.append(self.states[-1][marker(slots[name])])
+        self.values.append((call, name))
+        self.starts.append(start)
+        return after
+
+    # Lines.
+
+    def _end_line(self, reading: Reading, start: int) -> None:
+        """Give the tables as few `NEWLINE`s as let the token follow, but one if it can."""
+        states = self.states
+        if states[-1][reading] is None:  # Without one, the token is a mistake.
+            self._feed(readings.NEWLINE, None, start)
+            if states[-1][readings.NEWLINE] is None or self._stack().after(reading):
+                return
+        for count, stack in enumerate(self._after_newlines(), 1):
+            if stack.after(reading):
+                for _ in range(count):
+                    self._feed(readings.NEWLINE, None, start)
+                return
+
+    def _needs_no_line_end(self, reading: Reading) -> bool:
+        """Lines may share theirs with the tokens round them, as in `{ x = 1 }`."""
+        stack = self._stack().after(readings.NEWLINE)
+        if not stack or not stack.after(reading):
+            return False
+        tables = self.parser.tables
+        rows = (rule.symbols[1:2] for rule, _ in tables.kernels[stack.top.number])
+        starts = (tables.grammar.first(symbol) for row in rows for symbol in row)
+        return all(first.isdisjoint(reading.terminals) for first in starts)
+
+    def _stack(self) -> _Stack:
+        return _Stack(self.states, len(self.states), ())
+
+    def _after_newlines(self) -> Iterator[_Stack]:
+        stack: _Stack | None = self._stack()
+        for _ in range(_MOST_LINE_ENDS):
+            if not (stack := stack and stack.after(readings.NEWLINE)):
+                return
+            yield stack
+
+    # Mistakes.
+
+    def _unexpected(self, token: str, start: int, is_new_line: bool) -> Mistake:
+        stacks = [self._stack(), *(self._after_newlines() if is_new_line else ())]
+        moves = self.parser.tables.moves
+        found = {
+            terminal
+            for stack in stacks
+            for terminal in moves[stack.top.number]
+            if terminal[0] != "<" and stack.after(terminal)
+        }
+        found -= {tokens.INFIX_MINUS, tokens.NEGATIVE_INT, tokens.NEGATIVE_FLOAT}
+        found -= {tokens.NEWLINE} if is_new_line else set()
+        calls = {t for t in found if t.startswith("call ")}
+        found = {
+            "an argument" if t.startswith("argument ") else t
+            for t in found - calls or calls
+        }
+        # What would close the construct comes first, since it is most often what is missing.
+        wanted = sorted(found, key=lambda t: (self._is_operator(t), t[0] == "'", t))
+        words = [
+            tokens.text_of_literal(t.removeprefix(prefix_twin(""))) for t in wanted
+        ]
+        advice = suggestion(token, filter(tokens.is_word, words))
+        got = brief(token) if token else tokens.END
+        reason = f"expected {_alternatives([*dict.fromkeys(map(spell_terminal, wanted))])}, got {got}"
+        return Mistake(reason + advice, start if token else self.end)
+
+    def _is_operator(self, terminal: str) -> bool:
+        spellings = self.parser.language.grammar.spellings.values()
+        return terminal != CLOSE and any(
+            s.has_left and s.run.symbols[1] == terminal for s in spellings
+        )
+
+
+class _Stack(NamedTuple):
+    """The states as they would be after some tokens. It leaves the real ones alone."""
+
+    below: Sequence[State]
+    height: int
+    above: tuple[State, ...]
+
+    @property
+    def top(self) -> State:
+        return self.above[-1] if self.above else self.below[self.height - 1]
+
+    def after(self, reading: Reading | str) -> _Stack | None:
+        """`None` if the token cannot come next."""
+        below, height, above = self
+        state = self.top
+        while type(move := state[reading]) is Reduction:
+            kept = len(above) - move.size
+            height, above = height + min(kept, 0), above[: max(kept, 0)]
+            state = (above[-1] if above else below[height - 1])[move.origin]
+            above += (state,)
+        return None if move is None else _Stack(below, height, (*above, move))
+
+
+def _cut(token: str, terminal: str, reading: Reading) -> str:
+    """The part of a token that a terminal takes."""
+    if reading is readings.FRACTION:
+        return token.partition(".")[0]
+    return tokens.text_of_literal(terminal.removeprefix(prefix_twin(""))) or token
+
+
+def _alternatives(words: list[str]) -> str:
+    if len(words) > _MOST_EXPECTED:
+        words = [
+            *words[: _MOST_EXPECTED - 1],
+            f"one of {len(words) - _MOST_EXPECTED + 1} more",
+        ]
+    return " or ".join(filter(None, [", ".join(words[:-1]), *words[-1:]])) or "nothing"

@@ -1,0 +1,196 @@
+"""Chooses how each node is written: by which form, and with which of its optional parts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from .._core.info import FieldInfo, _has_identity
+from .._core.node import UNSET
+from .._core.plan import FieldPlan
+from . import layout
+from .forms import MANY, NONE, Choice, Form
+from .languages import Kind
+from .losses import Derivation, alike, obstacle
+from .rules import Hole, Spelling
+
+_UNMATCHED = object()
+"""A default that holds a variable or a dag node, which no other value is equal to."""
+
+
+class Step(NamedTuple):
+    """A hole of a script."""
+
+    before: str
+    name: str
+    hole: Hole
+    has_turn: bool
+    """Its field can hold variables, so it waits for its turn."""
+    special: FieldPlan | None
+    """Its field, if the value may not be printed as it is stored."""
+
+
+@dataclass(slots=True, eq=False)
+class Script:
+    """The text of a node, with holes for its fields."""
+
+    steps: list[Step]
+    tail: str
+    is_in_order: bool
+    """The holes come in the order of the scopes."""
+    spelling: Spelling | None = None
+
+
+class Scribe:
+    """The scripts of one class."""
+
+    def __init__(self, kind: Kind) -> None:
+        self.kind = kind
+        families = kind.grammar.families
+        forms = [
+            *families.forms.get(kind.spec, ()),
+            families.definitions.get(kind.spec),
+        ]
+        ordered = sorted(filter(None, forms), key=_width)
+        self.candidates = [_Candidate(self, form) for form in ordered]
+        counted = (f for f in kind.fields.values() if is_counted(f))
+        self.derivations = [Derivation(field) for field in counted if field.derived]
+        self.is_checked = bool(self.derivations) or kind.info.kind == "dag"
+        self.defaults = {
+            name: _default(kind.fields[name])
+            for name in kind.callee.slots
+            if name != kind.name_field
+        }
+        self._plain: dict[tuple[str, ...], Script] = {}
+
+    def choose(self, node: Any) -> Script | None:
+        """The script of the narrowest form that loses nothing of the node."""
+        for candidate in self.candidates:
+            if candidate.admits and not candidate.admits(node):
+                continue
+            if script := candidate.only or candidate.script(node):
+                return script
+        return None
+
+    def arguments(self, node: Any) -> tuple[str, ...]:
+        """The fields that its plain form must give."""
+        found = []
+        for name, default in self.defaults.items():
+            value, field = getattr(node, name), self.kind.fields[name]
+            if not field.has_default or not (
+                alike(default, value)
+                or (
+                    field.structural == "ignore"
+                    and obstacle(value, takes_nodes=True) is not None
+                )
+            ):
+                found.append(name)
+        return tuple(found)
+
+    def plain(self, names: tuple[str, ...]) -> Script:
+        if names not in self._plain:
+            kind, holes = self.kind, list[Hole]()
+            leading = []
+            for name in kind.positional:
+                if kind.fields[name].has_default:
+                    break
+                leading.append(name)
+            for name in *leading, *(name for name in names if name not in leading):
+                start = layout.COMMA if holes else kind.callee.opener + layout.GROUP
+                label = (
+                    layout.POSITIONAL if name in leading else f"{name}={layout.GLUE}"
+                )
+                holes.append(Hole(start + label, kind.callee.slots[name], 0, (name,)))
+            tail = layout.UNGROUP if holes else kind.callee.opener
+            self._plain[names] = self.script(holes, f"{tail})")
+        return self._plain[names]
+
+    def script(
+        self, holes: list[Hole], tail: str, spelling: Spelling | None = None
+    ) -> Script:
+        kind = self.kind
+        turns = [turn.name for turn in kind.turns]
+        holders = kind.grammar.families.holding
+        special = {
+            f.info.name: f
+            for f in kind.plan.fields
+            if f.holds_externs or kind.spec.fields[f.info.name] in holders
+        }
+        steps = [
+            Step(
+                h.before, h.fields[0], h, h.fields[0] in turns, special.get(h.fields[0])
+            )
+            for h in holes
+        ]
+        order = [turns.index(step.name) for step in steps if step.has_turn]
+        is_in_order = order == sorted(order) and all(len(h.fields) == 1 for h in holes)
+        return Script(steps, tail, is_in_order, spelling)
+
+
+class _Candidate:
+    """One form of a class."""
+
+    def __init__(self, scribe: Scribe, form: Form) -> None:
+        kind, spec = scribe.kind, form.spec
+        self.form = form
+        self.admits: Callable[[Any], bool] | None = (
+            spec.source._admits_ if spec.is_view else None
+        )
+        self.absent = {}
+        for name in kind.callee.slots:
+            absent = kind.absent(name, spec)
+            self.absent[name] = (
+                _default(kind.fields[name]) if absent is UNSET else absent
+            )
+        self.omitted = [
+            (name, absent)
+            for name, absent in self.absent.items()
+            if name not in form.written and name not in spec.pinned
+            if is_counted(kind.fields[name])
+        ]
+        self.scripts = {}
+        for answers, outline in form.outlines.items():
+            spelling = kind.grammar.spellings[outline]
+            self.scripts[answers] = scribe.script(
+                spelling.run.holes, spelling.run.tail, spelling
+            )
+        self.only = None if self.omitted else self.scripts.get(())
+        """Its script, if every node has the same one."""
+
+    def script(self, node: Any) -> Script | None:
+        for name, absent in self.omitted:
+            if not alike(absent, getattr(node, name)):
+                return None
+        answers: list[int] = []
+        for choice in self.form.choices:
+            is_asked = choice.within is None or answers[choice.within] != NONE
+            answers.append(self._answer(node, choice) if is_asked else NONE)
+        return self.scripts.get(tuple(answers))
+
+    def _answer(self, node: Any, choice: Choice) -> int:
+        if choice.asks == "presence":
+            for name in choice.fields:
+                if not alike(self.absent[name], getattr(node, name)):
+                    return MANY
+            return NONE
+        first, *others = (len(getattr(node, name)) for name in choice.fields)
+        if any(length != first for length in others):
+            return -1  # Lists side by side need one length. No outline has this answer.
+        return min(first, MANY) if choice.asks == "count" else MANY if first else NONE
+
+
+def is_counted(field: FieldInfo) -> bool:
+    """Whether equality compares it."""
+    return field.structural not in ("ignore", "annotation")
+
+
+def _default(field: FieldInfo) -> Any:
+    if not field.has_default or _has_identity(default := field.default()):
+        return _UNMATCHED
+    return default
+
+
+def _width(form: Form) -> int:
+    """Dispatch takes a view before the one that it narrows, and before its type."""
+    return -len(form.spec.source._form_.chain) if form.spec.is_view else 0

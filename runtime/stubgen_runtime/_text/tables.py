@@ -1,0 +1,193 @@
+"""A grammar's LALR tables. Lark works out the states and their lookaheads.
+
+Lark has no precedence declarations, and names its own rules when it finds a conflict. So
+this takes its analysis one step before its table, and settles operators as yacc does.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+try:
+    from lark.common import ParserConf
+    from lark.grammar import NonTerminal, Terminal
+    from lark.grammar import Rule as LarkRule
+    from lark.parsers.lalr_analysis import LALR_Analyzer
+except ImportError as error:
+    raise ImportError("parsing text needs Lark; run `pip install lark`") from error
+
+from .grammar import Grammar
+from .rules import Rule, Spelling, winner
+from .tokens import END, INFIX_MINUS, literal
+
+START = "<start>"
+
+Item = tuple[Rule, int]
+"""A rule, and how many of its symbols have been read."""
+
+
+def entrance(symbol: str) -> str:
+    """The terminal that tells the parser which family the whole text is of."""
+    return f"text {symbol}"
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """A terminal for which a state has several moves."""
+
+    state: int
+    terminal: str
+    finished: Sequence[Rule]
+    can_shift: bool
+
+
+class Tables:
+    """State 0 is the first. A move is the next state, or a rule to reduce by."""
+
+    def __init__(self, grammar: Grammar, rules: Iterable[Rule], starts: Iterable[str]):
+        self.grammar = grammar
+        self.moves: list[dict[str, int | Rule]] = []
+        self.kernels: list[list[Item]] = []
+        self.conflicts: list[Conflict] = []
+        self._entries: dict[int, set[int]] = defaultdict(set)
+        self._before: dict[tuple[int, int], set[int]] = {}
+        roots = [
+            Rule(START, (entrance(s), s, END), "pick", 1, None, {1, 2}) for s in starts
+        ]
+        self._analyse([*roots, *rules])
+        minus = literal("-")
+        for state, moves in enumerate(self.moves):
+            items = self.continued(state, minus) if minus in moves else ()
+            if any(operator_at(item) for _, item in items):
+                moves[INFIX_MINUS] = moves[minus]
+
+    def _analyse(self, rules: list[Rule]) -> None:
+        rank = {rule: at for at, rule in enumerate(rules)}
+        alike: dict[tuple[str, tuple[str, ...]], list[Rule]] = defaultdict(list)
+        for rule in rules:
+            alike[rule.origin, rule.symbols].append(rule)
+        symbols: dict[str, Any] = {
+            rule.origin: _NonTerminal(rule.origin) for rule in rules
+        }
+        for rule in rules:
+            symbols |= {s: _Terminal(s) for s in rule.symbols if s not in symbols}
+        symbols[START] = NonTerminal(START)
+        ours = {
+            _Rule(symbols[origin], [symbols[s] for s in names]): same
+            for (origin, names), same in alike.items()
+        }
+        analysis: Any = LALR_Analyzer(ParserConf([*ours], {}, [START]))
+        analysis.compute_lr0_states()
+        analysis.compute_reads_relations()
+        analysis.compute_includes_lookback()
+        analysis.compute_lookaheads()
+
+        states = [analysis.lr0_start_states[START]]
+        numbers = {states[0]: 0}
+        for number, state in enumerate(states):
+            items = ((r, p.index) for p in state.kernel for r in ours.get(p.rule, ()))
+            self.kernels.append(
+                sorted(items, key=lambda item: (rank[item[0]], item[1]))
+            )
+            moves: dict[str, int | Rule] = {}
+            self.moves.append(moves)
+            for symbol, target in sorted(state.transitions.items(), key=_by_name):
+                if target not in numbers:
+                    numbers[target] = len(states)
+                    states.append(target)
+                moves[symbol.name] = numbers[target]
+                self._entries[numbers[target]].add(number)
+            for symbol, found in sorted(state.lookaheads.items(), key=_by_name):
+                finished = sorted(
+                    (r for f in found for r in ours[f]), key=rank.__getitem__
+                )
+                self._add_reduction(number, symbol.name, finished)
+
+    def _add_reduction(self, state: int, terminal: str, finished: list[Rule]) -> None:
+        moves, rule = self.moves[state], finished[0]
+        can_shift = terminal in moves
+        if len(finished) == 1 and not can_shift:
+            moves[terminal] = rule
+            return
+        operators = [operator_at(item) for item in self.shifting(state, terminal)]
+        is_open = rule.action == "form" and rule.detail.has_right
+        if len(finished) == 1 and is_open and all(operators):
+            winners = {winner(rule.detail, each) for each in operators if each}
+            if winners == {"first"}:
+                moves[terminal] = rule
+            elif winners == {None}:
+                del moves[terminal]
+            if len(winners) == 1:
+                return
+        self.conflicts.append(Conflict(state, terminal, finished, can_shift))
+
+    def shifting(self, state: int, terminal: str) -> list[Item]:
+        """The items of a state's kernel that go on with this terminal."""
+        return [
+            (rule, dot)
+            for rule, dot in self.kernels[state]
+            if dot < len(rule.symbols)
+            and terminal in self.grammar.first(rule.symbols[dot])
+        ]
+
+    def reduced(self, state: int, rule: Rule, dot: int) -> set[int]:
+        """The states that the parser may be in once it has finished an item's rule."""
+        moves = (self.moves[s][rule.origin] for s in self._origins(state, dot))
+        return {move for move in moves if isinstance(move, int)}
+
+    def _origins(self, state: int, steps: int) -> set[int]:
+        if (state, steps) not in self._before:
+            states = {state}
+            for _ in range(steps):
+                states = {earlier for each in states for earlier in self._entries[each]}
+            self._before[state, steps] = states
+        return self._before[state, steps]
+
+    def landings(self, state: int, terminal: str) -> list[int]:
+        """The states that may shift a terminal that is first seen in `state`."""
+        reached, seen, found = [state], {state}, []
+        for each in reached:
+            move = self.moves[each].get(terminal)
+            if isinstance(move, Rule):
+                more = self.reduced(each, move, len(move.symbols)) - seen
+                reached += sorted(more)
+                seen |= more
+            elif move is not None:
+                found.append(each)
+        return found
+
+    def continued(self, state: int, terminal: str) -> list[tuple[int, Item]]:
+        """The items that such a terminal may go on with, each with its state."""
+        landings = self.landings(state, terminal)
+        return [(s, item) for s in landings for item in self.shifting(s, terminal)]
+
+
+def operator_at(item: Item) -> Spelling | None:
+    """The item's spelling, if it has read a left operand and nothing else."""
+    rule, dot = item
+    spelling: Spelling = rule.detail
+    return (
+        spelling if dot == 1 and rule.action == "form" and spelling.has_left else None
+    )
+
+
+def _by_name(entry: tuple[Any, object]) -> str:
+    return str(entry[0].name)
+
+
+# Each is made once. Comparing them by identity saves most of the time of the analysis.
+
+
+class _Terminal(Terminal):
+    __hash__, __eq__, __ne__ = object.__hash__, object.__eq__, object.__ne__
+
+
+class _NonTerminal(NonTerminal):
+    __hash__, __eq__, __ne__ = object.__hash__, object.__eq__, object.__ne__
+
+
+class _Rule(LarkRule):
+    __hash__, __eq__ = object.__hash__, object.__eq__

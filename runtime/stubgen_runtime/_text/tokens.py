@@ -1,0 +1,91 @@
+"""The tokens of text: what a word is, how quoted text is spelled, and their terminals."""
+
+from __future__ import annotations
+
+import re
+
+OPENERS, CLOSERS, QUOTES = "([{", ")]}", "\"'`"
+PUNCTUATION = frozenset(f"{OPENERS}{CLOSERS},")
+"""Each is a token by itself, whatever stands beside it."""
+
+NAME = "a name"
+WORD = "a name or a number"
+"""After a sigil, where a keyword or digits can only be a name."""
+MEMBER = "a word"
+"""A dtype or an enum's member in a plain form, where it need not be reserved."""
+INT, NEGATIVE_INT = "an int", "a negative int"
+FLOAT, NEGATIVE_FLOAT = "a float", "a negative float"
+STRING, BYTES, DTYPE = "a string", "bytes", "a dtype"
+INFIX_MINUS = "an infix minus"
+"""No rule has it. It stands for a `-` that follows an operand, and so is no sign."""
+NEWLINE, END = "a new line", "the end of the text"
+
+FLOAT_WORDS = "inf", "nan"
+SCALAR_WORDS = {"None": None, "True": True, "False": False}
+
+_WORD = re.compile(r"[^\W\d]\w*")
+_MORE = re.compile(r"\w*")
+_ESCAPE = re.compile(
+    r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[0-7]{1,3}|.)"
+)
+_ESCAPED = dict(zip("abfnrtv\\\"'`", "\a\b\f\n\r\t\v\\\"'`"))
+
+
+def literal(text: str) -> str:
+    """The terminal of a token that stands for itself."""
+    return f"'{text}"
+
+
+def text_of_literal(terminal: str) -> str:
+    """The token of a `literal`, and no text for any other terminal."""
+    return terminal[1:] if terminal[0] == "'" else ""
+
+
+def is_letter(character: str) -> bool:
+    """Whether it can continue a word. `\\w` lacks the marks that many scripts need."""
+    return character.isalnum() or f"a{character}".isidentifier()
+
+
+def word_end(text: str, start: int) -> int:
+    """Where the word at `start` ends, which is `start` if there is none."""
+    match = _WORD.match(text, start)
+    while match and (end := match.end()) < len(text) and is_letter(text[end]):
+        match = _MORE.match(text, end + 1)
+    return match.end() if match else start
+
+
+def is_word(text: str) -> bool:
+    return 0 < len(text) == word_end(text, 0)
+
+
+def is_digits(text: str) -> bool:
+    return text.isascii() and text.isdigit()
+
+
+def quoted(text: str, quote: str) -> str:
+    """`text` between quotes, with Python's escapes."""
+    text = text.replace("\\", "\\\\").replace(quote, f"\\{quote}")
+    if not text.isprintable():
+        text = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+    return f"{quote}{text}{quote}"
+
+
+def quoted_bytes(data: bytes, quote: str) -> str:
+    text = data.decode("latin-1")
+    return f"b{quoted(text, quote).encode('ascii', 'backslashreplace').decode()}"
+
+
+def unquoted(token: str) -> str:
+    """What `quoted` was given. Raises `ValueError` for an escape that means nothing."""
+    return _ESCAPE.sub(_unescape, token[1:-1])
+
+
+def _unescape(match: re.Match[str]) -> str:
+    escape = match[1]
+    if escape in _ESCAPED:
+        return _ESCAPED[escape]
+    if escape[0] in "01234567":
+        return chr(int(escape, 8))
+    if len(escape) > 1 and (code := int(escape[1:], 16)) < 0x110000:
+        return chr(code)
+    raise ValueError(f"unknown escape \\{escape}; write \\\\ for a backslash")
