@@ -207,7 +207,8 @@ enter_child(Steps *steps)
     if (row_of(run, Py_TYPE(child), &row) < 0) {
         return FAILED;
     }
-    if (row == Py_None) {
+    if (row == Py_None ||
+        (run->is_one_way && row != NULL && ((PassRow *)row)->is_idle)) {
         return CONTINUE;
     }
     bool is_inside = up->children_are_inside;
@@ -220,6 +221,7 @@ enter_child(Steps *steps)
         }
     }
 
+    up->has_entered = true;
     PassFrame *frame = push_frame(steps, child);
     if (frame == NULL) {
         return FAILED;
@@ -272,6 +274,16 @@ settled_in_splice(Run *run, PyObject *original, PyObject *new)
            recall(&run->memo, original) != NULL;
 }
 
+/* Whether to meet a value again costs as little as to recall it, and gives the same:
+ * it is an unchanged node with no handler, whose children were all known. Most
+ * variables are such. */
+static inline bool
+is_as_cheap_to_repeat(const Run *run, const PassFrame *frame, PyObject *new)
+{
+    return run->is_one_way && new == frame->original && !frame->has_entered &&
+           frame->row->layout == LAYOUT_FIELDS && frame->row->leave == NO_HANDLER;
+}
+
 /* Go on from the outcome of leaving the top frame. */
 static inline int
 left(Steps *steps, PyObject *new)
@@ -284,7 +296,8 @@ left(Steps *steps, PyObject *new)
     if (frame->remembers && run->every) {
         forget(&run->memo, frame->original);
     }
-    else if (frame->remembers && !settled_in_splice(run, frame->original, new) &&
+    else if (frame->remembers && !is_as_cheap_to_repeat(run, frame, new) &&
+             !settled_in_splice(run, frame->original, new) &&
              remember(&run->memo, frame->original, new) < 0) {
         return FAILED;
     }

@@ -59,6 +59,8 @@ find_fields(PassRow *row, PyObject *plans, PyTypeObject *type)
             row->layout = LAYOUT_UNKNOWN;
         }
     }
+    row->is_idle =
+        Py_SIZE(row) == 0 && row->enter == NO_HANDLER && row->leave == NO_HANDLER;
     return 0;
 }
 
@@ -103,11 +105,7 @@ row_look_up(Run *run, PyTypeObject *type, PyObject **row)
         PyErr_SetString(PyExc_TypeError, "Table.compiled belongs to the native core");
         return -1;
     }
-    /* `PLANS` holds the class, so its address stays its own. */
-    size_t at = row_cache_index(type);
-    run->rows[at].type = type;
-    Py_XSETREF(run->rows[at].row, Py_NewRef(*row));
-    return 0;
+    return remember(&run->rows, (PyObject *)type, *row);
 }
 
 /* Compile the row of a class, if all its values have one. */

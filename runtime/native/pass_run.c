@@ -53,6 +53,7 @@ run_prepare(Run *run, PyObject *table, bool every)
     run->table = Py_NewRef(table);
     run->compiled = compiled;
     run->every = every;
+    wordmap_init(&run->rows, 1, 1);
     wordmap_init(&run->memo, 1, 1);
     wordmap_init(&run->rebuilt, 1, 1);
     wordmap_init(&run->results, 1, 1);
@@ -93,11 +94,8 @@ run_clear(Run *run)
     drop_handlers(run);
     Py_CLEAR(run->active);
     Py_CLEAR(run->failure);
-    for (size_t i = 0; i < ROW_CACHE_SIZE; i++) {
-        run->rows[i].type = NULL;
-        Py_CLEAR(run->rows[i].row);
-    }
     Py_CLEAR(run->compiled);
+    wordmap_free_objects(&run->rows);
     wordmap_free_objects(&run->memo);
     wordmap_free_objects(&run->rebuilt);
     wordmap_free_objects(&run->results);
@@ -114,12 +112,12 @@ run_traverse(Run *run, visitproc visit, void *arg)
     Py_VISIT(run->on_repeat);
     Py_VISIT(run->failure);
     Py_VISIT(run->active);
-    for (size_t i = 0; i < ROW_CACHE_SIZE; i++) {
-        Py_VISIT(run->rows[i].row);
+    const WordMap *maps[] = {&run->rows, &run->memo, &run->rebuilt, &run->results};
+    int status = 0;
+    for (size_t i = 0; i < Py_ARRAY_LENGTH(maps) && status == 0; i++) {
+        status = wordmap_traverse(maps[i], visit, arg);
     }
-    int status = wordmap_traverse(&run->memo, visit, arg);
-    status = status != 0 ? status : wordmap_traverse(&run->rebuilt, visit, arg);
-    return status != 0 ? status : wordmap_traverse(&run->results, visit, arg);
+    return status;
 }
 
 static void
@@ -148,7 +146,11 @@ run_steps(Run *run, PyObject *args)
     if (!PyArg_ParseTuple(args, "O|pO:steps", &root, &handles_root, &expect)) {
         return NULL;
     }
-    return (PyObject *)steps_new(run, root, handles_root, expect);
+    Steps *steps = steps_new(run, root, handles_root, expect);
+    if (steps != NULL) {
+        PyObject_GC_Track(steps);
+    }
+    return (PyObject *)steps;
 }
 
 static PyObject *

@@ -24,7 +24,6 @@ steps_new(Run *run, PyObject *root, bool handles_root, PyObject *expect)
     steps->handles_root = handles_root;
     stack_init(&steps->frames);
     stack_init(&steps->slots);
-    PyObject_GC_Track(steps);
     return steps;
 }
 

@@ -93,6 +93,7 @@ start_map(PyObject *rules, PyObject *order, PyObject *every)
     if (run != NULL) {
         *(is_pre ? &run->enters : &run->leaves) = Py_NewRef(functions);
         run->is_one_way = !is_pre;
+        PyObject_GC_UnTrack(run); /* It does not outlive the call. */
     }
     Py_XDECREF(table);
     Py_DECREF(functions);

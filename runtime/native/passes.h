@@ -56,10 +56,9 @@ typedef struct {
     bool is_unique;
     bool always_builds;
     bool builds_plainly;
+    bool is_idle; /* It is that of a node with no children and no handlers. */
     Field *fields[];
 } PassRow;
-
-#define ROW_CACHE_SIZE 32
 
 typedef struct Steps Steps;
 
@@ -78,11 +77,8 @@ typedef struct {
      * taken apart. A value that only its parent holds is then met only once. */
     bool is_one_way;
     unsigned steps;
-    struct {
-        PyTypeObject *type;
-        PyObject *row; /* A `PassRow`, or `None`. */
-    } rows[ROW_CACHE_SIZE];
     /* Each maps an object to an object, and owns both. */
+    WordMap rows; /* The part of `compiled` that it has needed. */
     WordMap memo;
     WordMap rebuilt;
     WordMap results;
@@ -107,6 +103,7 @@ typedef struct {
     bool remembers;
     bool is_inside; /* It stands for an `Inside`, so it has no handlers. */
     bool has_changes;
+    bool has_entered; /* One of its children has had a frame. */
     bool children_are_inside;
     bool is_sole;        /* Only its parent holds it, in a run that is one way. */
     bool holds_children; /* C has read them, and the value has a reference to each. */
@@ -185,24 +182,35 @@ is_exactly(PyObject *value, PyObject *class)
     return Py_IS_TYPE(value, (PyTypeObject *)class);
 }
 
+/* pass_run.c */
+
+/* It holds no handlers yet. */
+int run_prepare(Run *run, PyObject *table, bool every);
+
+/* Map `key` to `value`, in one of the maps of a run. */
+int remember(WordMap *map, PyObject *key, PyObject *value);
+
+void forget(WordMap *map, PyObject *key);
+
+/* Borrowed, or NULL. */
+static inline PyObject *
+recall(const WordMap *map, PyObject *key)
+{
+    Word *value = wordmap_find_address(map, key);
+    return value == NULL ? NULL : (PyObject *)*value;
+}
+
 /* pass_rows.c */
 
 int row_look_up(Run *run, PyTypeObject *type, PyObject **row);
-
-static inline size_t
-row_cache_index(PyTypeObject *type)
-{
-    return ((uint64_t)(uintptr_t)type * 0x9E3779B97F4A7C15u >> 40) % ROW_CACHE_SIZE;
-}
 
 /* Set `row` to that of a class, to `None` if its values are left alone, or to NULL if
  * they must be resolved. Borrowed. */
 static inline int
 row_of(Run *run, PyTypeObject *type, PyObject **row)
 {
-    size_t at = row_cache_index(type);
-    *row = run->rows[at].row;
-    return LIKELY(run->rows[at].type == type) ? 0 : row_look_up(run, type, row);
+    *row = recall(&run->rows, (PyObject *)type);
+    return LIKELY(*row != NULL) ? 0 : row_look_up(run, type, row);
 }
 
 /* Give the top frame its row by `Table.resolve`, and the value that it stands for. */
@@ -229,6 +237,8 @@ int loop_advance(Steps *steps, PyObject *outcome, bool is_entering);
 
 /* pass_steps.c */
 
+/* It is untracked. One that ends within a single call can be in no cycle of garbage,
+ * and the collector would spend long on its stacks. */
 Steps *steps_new(Run *run, PyObject *root, bool handles_root, PyObject *expect);
 
 /* The result of a whole descent. Each async handler is run in a loop of its own. */
@@ -241,23 +251,5 @@ PyObject *steps_blame(Steps *steps);
 
 PyObject *mirror_top(Steps *steps);
 PyObject *mirror_call(Steps *steps);
-
-/* pass_run.c */
-
-/* It holds no handlers yet. */
-int run_prepare(Run *run, PyObject *table, bool every);
-
-/* Map `key` to `value`, in one of the maps of a run. */
-int remember(WordMap *map, PyObject *key, PyObject *value);
-
-void forget(WordMap *map, PyObject *key);
-
-/* Borrowed, or NULL. */
-static inline PyObject *
-recall(const WordMap *map, PyObject *key)
-{
-    Word *value = wordmap_find_address(map, key);
-    return value == NULL ? NULL : (PyObject *)*value;
-}
 
 #endif
