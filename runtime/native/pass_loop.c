@@ -73,47 +73,6 @@ give_result(Steps *steps, PyObject *result)
     }
 }
 
-static int
-choose_by_view(Run *run, const char *phase, PyObject *value, Py_ssize_t *position)
-{
-    PyObject *selector = PyObject_GetAttrString(run->table, phase);
-    if (selector == NULL) {
-        return -1;
-    }
-    PyObject *chosen = PyObject_CallMethod(selector, "for_value", "(O)", value);
-    Py_DECREF(selector);
-    if (chosen == NULL) {
-        return -1;
-    }
-    *position = chosen == Py_None ? NO_HANDLER : PyLong_AsSsize_t(chosen);
-    Py_DECREF(chosen);
-    return PyErr_Occurred() ? -1 : 0;
-}
-
-static PyObject *
-call_handler(Steps *steps, bool is_enter, Py_ssize_t position, PyObject *value)
-{
-    Run *run = steps->run;
-    Py_XSETREF(steps->argument, Py_NewRef(value));
-    if (position == BY_VIEW) {
-        if (choose_by_view(run, is_enter ? "enter" : "leave", value, &position) < 0) {
-            return NULL;
-        }
-        if (position == NO_HANDLER) {
-            return Py_NewRef(value);
-        }
-    }
-    PyObject *handlers = is_enter ? run->enters : run->leaves;
-    if (handlers == NULL || (size_t)position >= (size_t)PyTuple_GET_SIZE(handlers)) {
-        PyErr_SetString(PyExc_IndexError, "the run has no such handler");
-        return NULL;
-    }
-    PyObject *handler = Py_NewRef(PyTuple_GET_ITEM(handlers, position));
-    PyObject *outcome = PyObject_CallOneArg(handler, value);
-    Py_DECREF(handler);
-    return outcome;
-}
-
 /* Pass a handler's outcome, which it steals, to `then`, unless it must be awaited. */
 static inline int
 follow(Steps *steps, PyObject *outcome, StepsState waiting,

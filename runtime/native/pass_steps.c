@@ -108,7 +108,7 @@ record_failure(Steps *steps)
     restore_error(error);
 }
 
-/* Whether `as_root` would give `root` itself, and `like_root` any result itself. */
+/* Whether `as_root` would give `root` itself. */
 static bool
 is_plain_root(PyObject *root)
 {
@@ -167,7 +167,9 @@ conclude(Steps *steps)
     PyObject *result = slot_at(steps, 0)->result;
     result = result == NULL ? steps->frozen : result;
     if (steps->expect == pass_seam.Any) {
-        if (steps->root == steps->frozen && !is_exactly(result, pass_seam.Splice)) {
+        if (steps->root == steps->frozen &&
+            (is_node_value(result) ||
+             (result == steps->frozen && PyTuple_CheckExact(result)))) {
             return Py_NewRef(result);
         }
     }

@@ -1,5 +1,5 @@
 /* The ways into a pass that are taken too often to go through Python: a whole
- * `structural_map`, a nested `visit`, and the call of a handler. */
+ * `structural_map`, and a nested `visit`. */
 
 #include "passes.h"
 
@@ -191,6 +191,25 @@ descend_in_run(Run *run, PyObject *root, bool handles_root, PyObject *expect)
     return result;
 }
 
+/* Before 3.12, only the recursion limit guards the C stack. A nested `visit` takes as
+ * much of that stack here as in Python, so it counts for the frames that it saves. */
+#define SAVED_FRAMES (PY_VERSION_HEX < 0x030C0000 ? 7 : 0)
+
+static PyObject *
+descend_guarded(Run *run, PyObject *root, bool handles_root, PyObject *expect)
+{
+    int depth = 0;
+    while (depth < SAVED_FRAMES && Py_EnterRecursiveCall("") == 0) {
+        depth++;
+    }
+    PyObject *result =
+        depth == SAVED_FRAMES ? descend_in_run(run, root, handles_root, expect) : NULL;
+    while (depth-- > 0) {
+        Py_LeaveRecursiveCall();
+    }
+    return result;
+}
+
 static PyObject *
 visit(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t nargs)
 {
@@ -205,7 +224,7 @@ visit(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t nargs)
      */
     if (run != NULL && run->active != NULL &&
         !(handles_root && run->active->argument == root)) {
-        PyObject *result = descend_in_run(run, root, handles_root, args[3]);
+        PyObject *result = descend_guarded(run, root, handles_root, args[3]);
         Py_DECREF(run);
         return result;
     }
@@ -216,51 +235,9 @@ visit(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t nargs)
     return PyObject_Vectorcall(in_python, args, (size_t)nargs, NULL);
 }
 
-/* `finish_enter` and `finish_leave`, of a mutator or of a visitor. */
-static PyObject *
-finish(PyObject *node, PyObject *result, bool is_enter, bool rewrites)
-{
-    if (is_enter && result == pass_seam.SKIP) {
-        return Py_NewRef(result);
-    }
-    if (!rewrites || (is_enter && result == Py_None)) {
-        return Py_NewRef(node);
-    }
-    if (!is_enter) {
-        return Py_NewRef(result);
-    }
-    PyObject *done = PyType_GenericAlloc((PyTypeObject *)pass_seam.Done, 0);
-    if (done != NULL) {
-        *(PyObject **)((char *)done + pass_seam.done_offset) = Py_NewRef(result);
-    }
-    return done;
-}
-
-static PyObject *
-handle(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t nargs)
-{
-    static PyObject *call_class;
-    if (!check_arity("handle", nargs, 5) || pass_seam_load() < 0 ||
-        runtime_import(&call_class, "_passes.recursion", "Call") == NULL) {
-        return NULL;
-    }
-    PyObject *method = args[0], *defer = args[1], *node = args[4];
-    PyObject *result = PyObject_CallOneArg(method, node);
-    if (result == NULL) {
-        return NULL;
-    }
-    PyObject *outcome =
-        PyCoro_CheckExact(result) || is_exactly(result, call_class)
-            ? PyObject_CallFunctionObjArgs(defer, node, result, NULL)
-            : finish(node, result, args[2] == Py_True, args[3] == Py_True);
-    Py_DECREF(result);
-    return outcome;
-}
-
 static PyMethodDef functions[] = {
     {"structural_map", AS_METHOD(structural_map), METH_FASTCALL, NULL},
     {"visit", AS_METHOD(visit), METH_FASTCALL, NULL},
-    {"handle", AS_METHOD(handle), METH_FASTCALL, NULL},
     {NULL},
 };
 

@@ -6,6 +6,7 @@
  * never has to start again.
  *
  *   pass_rows.c     Rows: finding one, reading children by it, and rebuilding
+ *   pass_handlers.c Choosing and calling a handler
  *   pass_loop.c     The loop
  *   pass_steps.c    One descent from a root: its start, its end and its generator
  *   pass_frames.c   The frames as Python sees them, for cursors and messages
@@ -223,6 +224,13 @@ int push_slots(Steps *steps, PyObject *children);
 
 /* The value of the top frame over its changed children. */
 PyObject *row_build(Steps *steps);
+
+/* pass_handlers.c */
+
+/* The outcome of the handler at a row's `position`, as `_engines/rewrite.py` lists
+ * them. */
+PyObject *call_handler(Steps *steps, bool is_enter, Py_ssize_t position,
+                       PyObject *value);
 
 /* pass_loop.c */
 

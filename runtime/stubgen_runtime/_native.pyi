@@ -71,12 +71,3 @@ def structural_map(
     root: object, rules: tuple[Any, ...], order: str, every: bool, expect: object, /
 ) -> Any: ...
 def visit(owner: Any, root: object, handles_root: bool, expect: object, /) -> Any: ...
-def handle(
-    method: Callable[[Any], Any],
-    defer: Callable[[Any, Any], Any],
-    is_enter: bool,
-    rewrites: bool,
-    node: object,
-    /,
-) -> Any:
-    """What `PassRun._adapt` makes of a method that takes no cursor."""

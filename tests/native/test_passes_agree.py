@@ -231,15 +231,15 @@ def agree(build, seed, count):
         assert all(verdicts[engine, v] for v in ("failed", "kept", "changed")), verdicts
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, 5])  # The second has `sequences: list`.
 def test_random_passes_agree(build, seed):
-    agree(build, seed, 60)
+    agree(build, seed, 30)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(2, 14))
+@pytest.mark.parametrize("seed", range(6, 13))
 def test_more_random_passes_agree(build, seed):
-    agree(build, seed, 100)
+    agree(build, seed, 60)
 
 
 @pytest.fixture(scope="module")

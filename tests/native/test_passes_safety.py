@@ -279,17 +279,22 @@ def chain(m, depth):
     return e
 
 
-def unbounded(m):
+def unbounded(m, limit):
     class Endless(rt.Mutator):
         @rt.enter(m.Const)
         def constant(self, node):
             return self.visit(m.Const(node.value + 1))
 
-    return outcome(Endless().visit, m.Const(0))[1]
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(limit)
+    result = outcome(Endless().visit, m.Const(0))
+    sys.setrecursionlimit(usual)
+    return result[1]
 
 
-def test_visits_that_nest_without_end_raise(m):
-    assert same_on_both(unbounded, m) == "RecursionError"
+@pytest.mark.parametrize("limit", [1000, 25_000])
+def test_visits_that_nest_without_end_raise(m, limit):
+    assert same_on_both(unbounded, m, limit) == "RecursionError"
 
 
 def abandoned(m, depth):

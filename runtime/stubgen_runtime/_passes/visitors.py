@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from types import CoroutineType, UnionType
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, overload
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast, overload
 
 from .._backend import native
 from .._engines.dispatch import Handler, Targets, name_of, targets_of
@@ -146,8 +146,8 @@ class PassRun(Run):
             return finish(node, result)
 
         if native and not has_cursor and type(self) in (PassRun, _VisitorRun):
-            rewrites = type(self) is PassRun
-            return partial(native.handle, method, defer, phase == "enter", rewrites)
+            # The native core has `handle`, and the `finish` of these two classes.
+            return cast(Handler, (method, defer, type(self) is PassRun))
         return handle
 
 
