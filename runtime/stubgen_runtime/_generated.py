@@ -230,6 +230,9 @@ class GeneratedNode(Node):
         def __rich_repr__(self):
             return _rich.rich_fields(self)
 
+        def _repr_pretty_(self, printer, cycle):
+            _shown.for_ipython(self, printer)
+
 
 if native:
     GeneratedNode.__deepcopy__ = native.deepcopy_node  # type: ignore[method-assign]

@@ -1,4 +1,4 @@
-"""What `str` gives for a node: its text if it has a syntax, and its `repr` if not."""
+"""What `str` and IPython show of a node: its text if it has a syntax, or its `repr`."""
 
 from __future__ import annotations
 
@@ -34,3 +34,12 @@ def node_str(node: Node) -> str:
     from ._text.printer import shown
 
     return shown(node)
+
+
+def for_ipython(node: Node, printer: Any) -> None:
+    """The printer makes each new line, so that a node in a list keeps its indent."""
+    first, *others = node_str(node).split("\n")
+    printer.text(first)
+    for line in others:
+        printer.break_()
+        printer.text(line)

@@ -61,8 +61,12 @@ def first_mismatch(
 def assert_structural_equal(
     a: object, b: object, *, map_free_vars: bool = False
 ) -> None:
-    """Raise `AssertionError`, with the path and both sides, if `a` and `b` differ."""
+    """Raise `AssertionError`, with the path and both sides, if `a` and `b` differ.
+
+    Where their types have a syntax, the message ends with a diff of the two texts.
+    """
     __tracebackhide__ = True  # pytest then reports the caller's line.
+    a, b = as_root(a), as_root(b)
     if found := _difference(a, b, map_free_vars):
         steps, left, right, reason = found
         variables: dict[Node, str] = {}
@@ -70,7 +74,22 @@ def assert_structural_equal(
             f"not structurally equal at {place(steps)}: {reason}\n"
             f"  left:  {node_repr(left, variables)}\n"
             f"  right: {node_repr(right, variables)}"
+            + "".join(f"\n{line}" for line in _text_diff(a, b))
         )
+
+
+def _text_diff(a: object, b: object) -> list[str]:
+    from .._shown import has_syntax
+    from .walk import structural_walk
+
+    try:
+        if not any(map(has_syntax, structural_walk((a, b)))):
+            return []
+        from .._text.diff import text_diff
+
+        return text_diff(a, b)
+    except Exception as error:  # noqa: BLE001 - It must not hide the failed assertion.
+        return [f"  (their texts could not be compared: {error!r})"]
 
 
 _Difference = tuple[list[Step], Any, Any, str]
