@@ -95,12 +95,11 @@ def test_no_diff_without_a_syntax_or_for_the_same_text(lang, hooked):
     assert diff(lang.Var("x"), lang.Var("x")) == []
 
 
-def test_a_text_that_cannot_be_printed_does_not_hide_the_assertion(lang):
-    class Mute:
-        def __repr__(self):
-            raise RuntimeError("no")
+def test_a_printer_that_fails_does_not_hide_the_assertion(lang, monkeypatch):
+    def fail(*_):
+        raise RuntimeError("no")
 
-    note = lang.Note(Mute())
-    assert diff(lang.Add(note, lang.Const(1)), lang.Add(note, lang.Const(2))) == [
+    monkeypatch.setattr("stubgen_runtime._text.diff.shown", fail)
+    assert diff(lang.Const(1), lang.Const(2)) == [
         "  (their texts could not be compared: RuntimeError('no'))"
     ]
