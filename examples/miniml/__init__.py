@@ -15,10 +15,17 @@ from .lower import lower
 from .normalise import normalise
 from .simplify import simplify
 
-__all__ = ["ProgramError", "compile_program", "execute", "interpret"]
+__all__ = ["ProgramError", "compile_program", "execute", "interpret", "parse"]
 
 A = TypeVar("A")
 B = TypeVar("B", bound=rt.Node)
+
+
+def parse(text: str) -> surface.AnyExpr:
+    program: surface.AnyExpr = rt.from_text(
+        text, surface.AnyExpr, locate=lambda span: span.line
+    )
+    return program
 
 
 def compile_program(

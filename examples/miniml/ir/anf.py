@@ -88,7 +88,11 @@ class Var(Expr, key="anf.Var", kind="var", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("name", str, structural="ignore"))
+        return rt.Table(
+            rt.Field("name", str, structural="ignore"),
+            syntax="$name",
+            def_syntax="$name",
+        )
 
 
 class Int(Expr, key="anf.Int", init=False):
@@ -113,7 +117,7 @@ class Int(Expr, key="anf.Int", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("value", int))
+        return rt.Table(rt.Field("value", int), syntax="$value")
 
 
 class Bool(Expr, key="anf.Bool", init=False):
@@ -138,7 +142,7 @@ class Bool(Expr, key="anf.Bool", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("value", bool))
+        return rt.Table(rt.Field("value", bool), syntax="$value")
 
 
 class BinOp(Expr, key="anf.BinOp", init=False):
@@ -201,7 +205,7 @@ class Tuple(Expr, key="anf.Tuple", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("items", list[_Atom]))
+        return rt.Table(rt.Field("items", list[_Atom]), syntax="($items)")
 
 
 class Call(Expr, key="anf.Call", init=False):
@@ -230,7 +234,12 @@ class Call(Expr, key="anf.Call", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("fn", _Atom), rt.Field("args", list[_Atom]))
+        return rt.Table(
+            rt.Field("fn", _Atom),
+            rt.Field("args", list[_Atom]),
+            syntax="$fn($args)",
+            precedence=6,
+        )
 
 
 class If(Expr, key="anf.If", init=False):
@@ -268,6 +277,7 @@ class If(Expr, key="anf.If", init=False):
             rt.Field("test", _Atom),
             rt.Field("then", Block),
             rt.Field("otherwise", Block),
+            syntax="if $test {\n  $then\n} else {\n  $otherwise\n}",
         )
 
 
@@ -310,6 +320,7 @@ class Def(rt.Node, key="anf.Def", init=False):
             rt.Field(
                 "line", int, default=0, kw_only=True, structural="ignore", location=True
             ),
+            syntax="fun $var($params) {\n  $body\n}",
         )
 
 
@@ -340,7 +351,12 @@ class Item(Expr, key="anf.Item", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("value", _Atom), rt.Field("index", int))
+        return rt.Table(
+            rt.Field("value", _Atom),
+            rt.Field("index", int),
+            syntax="$value[$index]",
+            precedence=6,
+        )
 
 
 class Fail(Expr, key="anf.Fail", init=False):
@@ -362,6 +378,10 @@ class Fail(Expr, key="anf.Fail", init=False):
     new = rt.constructor(__new__)
     from_fields = rt.constructor(__from_fields)
     replace = rt.method(__replace)
+
+    @staticmethod
+    def _table_() -> rt.Table:
+        return rt.Table(syntax="fail")
 
 
 class Block(rt.Node, key="anf.Block", init=False):
@@ -392,6 +412,7 @@ class Block(rt.Node, key="anf.Block", init=False):
         return rt.Table(
             rt.Field("steps", list[Let | LetRec], scope=("result",)),
             rt.Field("result", Expr),
+            syntax="$steps\n$result",
         )
 
 
@@ -421,6 +442,7 @@ class Let(rt.Node, key="anf.Let", init=False):
         return rt.Table(
             rt.Field("var", Var, structural="def", scope="rest"),
             rt.Field("value", Expr),
+            syntax="let $var = $value",
         )
 
 
@@ -446,49 +468,10 @@ class LetRec(rt.Node, key="anf.LetRec", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("defs", list[Def], scope=("rest",)))
-
-
-class Add(BinOp, rt.View, init=False):
-    __slots__ = ()
-    __match_args__ = ("a", "b")
-
-    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
-        return cls._new_(line, rt.UNSET, a, b)
-
-    new = rt.constructor(__new__)
-
-    @staticmethod
-    def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: surface.Op.Add})
-
-
-class Sub(BinOp, rt.View, init=False):
-    __slots__ = ()
-    __match_args__ = ("a", "b")
-
-    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
-        return cls._new_(line, rt.UNSET, a, b)
-
-    new = rt.constructor(__new__)
-
-    @staticmethod
-    def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: surface.Op.Sub})
-
-
-class Mul(BinOp, rt.View, init=False):
-    __slots__ = ()
-    __match_args__ = ("a", "b")
-
-    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
-        return cls._new_(line, rt.UNSET, a, b)
-
-    new = rt.constructor(__new__)
-
-    @staticmethod
-    def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: surface.Op.Mul})
+        return rt.Table(
+            rt.Field("defs", list[Def], scope=("rest",)),
+            syntax="rec {\n  $defs\n}",
+        )
 
 
 class Less(BinOp, rt.View, init=False):
@@ -502,7 +485,10 @@ class Less(BinOp, rt.View, init=False):
 
     @staticmethod
     def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: surface.Op.Less})
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: surface.Op.Less}, syntax="$a < $b",
+            precedence=3, assoc="none"
+        )
 
 
 class Equal(BinOp, rt.View, init=False):
@@ -516,7 +502,58 @@ class Equal(BinOp, rt.View, init=False):
 
     @staticmethod
     def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: surface.Op.Equal})
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: surface.Op.Equal}, syntax="$a == $b",
+            precedence=3, assoc="none"
+        )
+
+
+class Add(BinOp, rt.View, init=False):
+    __slots__ = ()
+    __match_args__ = ("a", "b")
+
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
+        return cls._new_(line, rt.UNSET, a, b)
+
+    new = rt.constructor(__new__)
+
+    @staticmethod
+    def _view_() -> rt.ViewTable:
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: surface.Op.Add}, syntax="$a + $b", precedence=4
+        )
+
+
+class Sub(BinOp, rt.View, init=False):
+    __slots__ = ()
+    __match_args__ = ("a", "b")
+
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
+        return cls._new_(line, rt.UNSET, a, b)
+
+    new = rt.constructor(__new__)
+
+    @staticmethod
+    def _view_() -> rt.ViewTable:
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: surface.Op.Sub}, syntax="$a - $b", precedence=4
+        )
+
+
+class Mul(BinOp, rt.View, init=False):
+    __slots__ = ()
+    __match_args__ = ("a", "b")
+
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
+        return cls._new_(line, rt.UNSET, a, b)
+
+    new = rt.constructor(__new__)
+
+    @staticmethod
+    def _view_() -> rt.ViewTable:
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: surface.Op.Mul}, syntax="$a * $b", precedence=5
+        )
 
 
 AnyExpr: TypeAlias = Var | Int | Bool | BinOp | Tuple | Call | If | Item | Fail

@@ -90,7 +90,11 @@ class Var(Expr, key="closed.Var", kind="var", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("name", str, structural="ignore"))
+        return rt.Table(
+            rt.Field("name", str, structural="ignore"),
+            syntax="$name",
+            def_syntax="$name",
+        )
 
 
 class Int(Expr, key="closed.Int", init=False):
@@ -115,7 +119,7 @@ class Int(Expr, key="closed.Int", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("value", int))
+        return rt.Table(rt.Field("value", int), syntax="$value")
 
 
 class Bool(Expr, key="closed.Bool", init=False):
@@ -140,7 +144,7 @@ class Bool(Expr, key="closed.Bool", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("value", bool))
+        return rt.Table(rt.Field("value", bool), syntax="$value")
 
 
 class BinOp(Expr, key="closed.BinOp", init=False):
@@ -203,7 +207,7 @@ class Tuple(Expr, key="closed.Tuple", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("items", list[_Atom]))
+        return rt.Table(rt.Field("items", list[_Atom]), syntax="($items)")
 
 
 class Call(Expr, key="closed.Call", init=False):
@@ -232,7 +236,12 @@ class Call(Expr, key="closed.Call", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("fn", _Atom), rt.Field("args", list[_Atom]))
+        return rt.Table(
+            rt.Field("fn", _Atom),
+            rt.Field("args", list[_Atom]),
+            syntax="$fn($args)",
+            precedence=6,
+        )
 
 
 class If(Expr, key="closed.If", init=False):
@@ -270,6 +279,7 @@ class If(Expr, key="closed.If", init=False):
             rt.Field("test", _Atom),
             rt.Field("then", Block),
             rt.Field("otherwise", Block),
+            syntax="if $test {\n  $then\n} else {\n  $otherwise\n}",
         )
 
 
@@ -312,6 +322,7 @@ class Def(rt.Node, key="closed.Def", init=False):
             rt.Field(
                 "line", int, default=0, kw_only=True, structural="ignore", location=True
             ),
+            syntax="fun $var($params) {\n  $body\n}",
         )
 
 
@@ -342,7 +353,12 @@ class Item(Expr, key="closed.Item", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("value", _Atom), rt.Field("index", int))
+        return rt.Table(
+            rt.Field("value", _Atom),
+            rt.Field("index", int),
+            syntax="$value[$index]",
+            precedence=6,
+        )
 
 
 class Fail(Expr, key="closed.Fail", init=False):
@@ -364,6 +380,10 @@ class Fail(Expr, key="closed.Fail", init=False):
     new = rt.constructor(__new__)
     from_fields = rt.constructor(__from_fields)
     replace = rt.method(__replace)
+
+    @staticmethod
+    def _table_() -> rt.Table:
+        return rt.Table(syntax="fail")
 
 
 class Block(rt.Node, key="closed.Block", init=False):
@@ -394,6 +414,7 @@ class Block(rt.Node, key="closed.Block", init=False):
         return rt.Table(
             rt.Field("steps", list[Let], scope=("result",)),
             rt.Field("result", Expr),
+            syntax="$steps\n$result",
         )
 
 
@@ -423,6 +444,7 @@ class Let(rt.Node, key="closed.Let", init=False):
         return rt.Table(
             rt.Field("var", Var, structural="def", scope="rest"),
             rt.Field("value", Expr),
+            syntax="let $var = $value",
         )
 
 
@@ -450,7 +472,7 @@ class Program(rt.Node, key="closed.Program", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("defs", list[Def]))
+        return rt.Table(rt.Field("defs", list[Def]), syntax="$defs")
 
 
 class Code(rt.Node, key="closed.Code", kind="var", init=False):
@@ -477,7 +499,7 @@ class Code(rt.Node, key="closed.Code", kind="var", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("name", str, structural="ignore"))
+        return rt.Table(rt.Field("name", str, structural="ignore"), syntax="@$name")
 
 
 class Closure(Expr, key="closed.Closure", init=False):
@@ -505,49 +527,11 @@ class Closure(Expr, key="closed.Closure", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("code", Code), rt.Field("env", Var))
-
-
-class Add(BinOp, rt.View, init=False):
-    __slots__ = ()
-    __match_args__ = ("a", "b")
-
-    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
-        return cls._new_(line, rt.UNSET, a, b)
-
-    new = rt.constructor(__new__)
-
-    @staticmethod
-    def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: surface.Op.Add})
-
-
-class Sub(BinOp, rt.View, init=False):
-    __slots__ = ()
-    __match_args__ = ("a", "b")
-
-    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
-        return cls._new_(line, rt.UNSET, a, b)
-
-    new = rt.constructor(__new__)
-
-    @staticmethod
-    def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: surface.Op.Sub})
-
-
-class Mul(BinOp, rt.View, init=False):
-    __slots__ = ()
-    __match_args__ = ("a", "b")
-
-    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
-        return cls._new_(line, rt.UNSET, a, b)
-
-    new = rt.constructor(__new__)
-
-    @staticmethod
-    def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: surface.Op.Mul})
+        return rt.Table(
+            rt.Field("code", Code),
+            rt.Field("env", Var),
+            syntax="closure($code, $env)",
+        )
 
 
 class Less(BinOp, rt.View, init=False):
@@ -561,7 +545,10 @@ class Less(BinOp, rt.View, init=False):
 
     @staticmethod
     def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: surface.Op.Less})
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: surface.Op.Less}, syntax="$a < $b",
+            precedence=3, assoc="none"
+        )
 
 
 class Equal(BinOp, rt.View, init=False):
@@ -575,7 +562,58 @@ class Equal(BinOp, rt.View, init=False):
 
     @staticmethod
     def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: surface.Op.Equal})
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: surface.Op.Equal}, syntax="$a == $b",
+            precedence=3, assoc="none"
+        )
+
+
+class Add(BinOp, rt.View, init=False):
+    __slots__ = ()
+    __match_args__ = ("a", "b")
+
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
+        return cls._new_(line, rt.UNSET, a, b)
+
+    new = rt.constructor(__new__)
+
+    @staticmethod
+    def _view_() -> rt.ViewTable:
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: surface.Op.Add}, syntax="$a + $b", precedence=4
+        )
+
+
+class Sub(BinOp, rt.View, init=False):
+    __slots__ = ()
+    __match_args__ = ("a", "b")
+
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
+        return cls._new_(line, rt.UNSET, a, b)
+
+    new = rt.constructor(__new__)
+
+    @staticmethod
+    def _view_() -> rt.ViewTable:
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: surface.Op.Sub}, syntax="$a - $b", precedence=4
+        )
+
+
+class Mul(BinOp, rt.View, init=False):
+    __slots__ = ()
+    __match_args__ = ("a", "b")
+
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
+        return cls._new_(line, rt.UNSET, a, b)
+
+    new = rt.constructor(__new__)
+
+    @staticmethod
+    def _view_() -> rt.ViewTable:
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: surface.Op.Mul}, syntax="$a * $b", precedence=5
+        )
 
 
 AnyExpr: TypeAlias = (

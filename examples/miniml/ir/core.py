@@ -91,7 +91,11 @@ class Var(Expr, key="core.Var", kind="var", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("name", str, structural="ignore"))
+        return rt.Table(
+            rt.Field("name", str, structural="ignore"),
+            syntax="$name",
+            def_syntax="$name",
+        )
 
 
 class Int(Expr, key="core.Int", init=False):
@@ -116,7 +120,7 @@ class Int(Expr, key="core.Int", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("value", int))
+        return rt.Table(rt.Field("value", int), syntax="$value")
 
 
 class Bool(Expr, key="core.Bool", init=False):
@@ -141,7 +145,7 @@ class Bool(Expr, key="core.Bool", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("value", bool))
+        return rt.Table(rt.Field("value", bool), syntax="$value")
 
 
 class BinOp(Expr, key="core.BinOp", init=False):
@@ -204,7 +208,7 @@ class Tuple(Expr, key="core.Tuple", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("items", list[Expr]))
+        return rt.Table(rt.Field("items", list[Expr]), syntax="($items)")
 
 
 class Call(Expr, key="core.Call", init=False):
@@ -233,7 +237,12 @@ class Call(Expr, key="core.Call", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("fn", Expr), rt.Field("args", list[Expr]))
+        return rt.Table(
+            rt.Field("fn", Expr),
+            rt.Field("args", list[Expr]),
+            syntax="$fn($args)",
+            precedence=6,
+        )
 
 
 class If(Expr, key="core.If", init=False):
@@ -267,6 +276,7 @@ class If(Expr, key="core.If", init=False):
             rt.Field("test", Expr),
             rt.Field("then", Expr),
             rt.Field("otherwise", Expr),
+            syntax="if $test then $then else $otherwise",
         )
 
 
@@ -299,6 +309,7 @@ class Fun(Expr, key="core.Fun", init=False):
         return rt.Table(
             rt.Field("params", list[Var], structural="def", scope=("body",)),
             rt.Field("body", Expr),
+            syntax="fun($params) -> $body",
         )
 
 
@@ -333,6 +344,7 @@ class LetRec(Expr, key="core.LetRec", init=False):
         return rt.Table(
             rt.Field("defs", list[Def], scope=("body",)),
             rt.Field("body", Expr),
+            syntax="let rec $($defs)\nand * in\n$body",
         )
 
 
@@ -375,6 +387,7 @@ class Def(rt.Node, key="core.Def", init=False):
             rt.Field(
                 "line", int, default=0, kw_only=True, structural="ignore", location=True
             ),
+            syntax="$var = fun($params) ->\n  $body",
         )
 
 
@@ -405,7 +418,12 @@ class Item(Expr, key="core.Item", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("value", Expr), rt.Field("index", int))
+        return rt.Table(
+            rt.Field("value", Expr),
+            rt.Field("index", int),
+            syntax="$value[$index]",
+            precedence=6,
+        )
 
 
 class Fail(Expr, key="core.Fail", init=False):
@@ -427,6 +445,10 @@ class Fail(Expr, key="core.Fail", init=False):
     new = rt.constructor(__new__)
     from_fields = rt.constructor(__from_fields)
     replace = rt.method(__replace)
+
+    @staticmethod
+    def _table_() -> rt.Table:
+        return rt.Table(syntax="fail")
 
 
 class Let(Expr, key="core.Let", init=False):
@@ -460,6 +482,41 @@ class Let(Expr, key="core.Let", init=False):
             rt.Field("var", Var, structural="def", scope=("body",)),
             rt.Field("value", Expr),
             rt.Field("body", Expr),
+            syntax="let $var = $value in\n$body",
+        )
+
+
+class Less(BinOp, rt.View, init=False):
+    __slots__ = ()
+    __match_args__ = ("a", "b")
+
+    def __new__(cls, a: Expr, b: Expr, *, line: int = 0) -> Self:
+        return cls._new_(line, rt.UNSET, a, b)
+
+    new = rt.constructor(__new__)
+
+    @staticmethod
+    def _view_() -> rt.ViewTable:
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: surface.Op.Less}, syntax="$a < $b",
+            precedence=3, assoc="none"
+        )
+
+
+class Equal(BinOp, rt.View, init=False):
+    __slots__ = ()
+    __match_args__ = ("a", "b")
+
+    def __new__(cls, a: Expr, b: Expr, *, line: int = 0) -> Self:
+        return cls._new_(line, rt.UNSET, a, b)
+
+    new = rt.constructor(__new__)
+
+    @staticmethod
+    def _view_() -> rt.ViewTable:
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: surface.Op.Equal}, syntax="$a == $b",
+            precedence=3, assoc="none"
         )
 
 
@@ -474,7 +531,9 @@ class Add(BinOp, rt.View, init=False):
 
     @staticmethod
     def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: surface.Op.Add})
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: surface.Op.Add}, syntax="$a + $b", precedence=4
+        )
 
 
 class Sub(BinOp, rt.View, init=False):
@@ -488,7 +547,9 @@ class Sub(BinOp, rt.View, init=False):
 
     @staticmethod
     def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: surface.Op.Sub})
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: surface.Op.Sub}, syntax="$a - $b", precedence=4
+        )
 
 
 class Mul(BinOp, rt.View, init=False):
@@ -502,35 +563,9 @@ class Mul(BinOp, rt.View, init=False):
 
     @staticmethod
     def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: surface.Op.Mul})
-
-
-class Less(BinOp, rt.View, init=False):
-    __slots__ = ()
-    __match_args__ = ("a", "b")
-
-    def __new__(cls, a: Expr, b: Expr, *, line: int = 0) -> Self:
-        return cls._new_(line, rt.UNSET, a, b)
-
-    new = rt.constructor(__new__)
-
-    @staticmethod
-    def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: surface.Op.Less})
-
-
-class Equal(BinOp, rt.View, init=False):
-    __slots__ = ()
-    __match_args__ = ("a", "b")
-
-    def __new__(cls, a: Expr, b: Expr, *, line: int = 0) -> Self:
-        return cls._new_(line, rt.UNSET, a, b)
-
-    new = rt.constructor(__new__)
-
-    @staticmethod
-    def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: surface.Op.Equal})
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: surface.Op.Mul}, syntax="$a * $b", precedence=5
+        )
 
 
 class PureOp(BinOp, rt.View, init=False):

@@ -95,7 +95,11 @@ class Var(Expr, key="ssa.Var", kind="var", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("name", str, structural="ignore"))
+        return rt.Table(
+            rt.Field("name", str, structural="ignore"),
+            syntax="$name",
+            def_syntax="$name",
+        )
 
 
 class Int(Expr, key="ssa.Int", init=False):
@@ -120,7 +124,7 @@ class Int(Expr, key="ssa.Int", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("value", int))
+        return rt.Table(rt.Field("value", int), syntax="$value")
 
 
 class Bool(Expr, key="ssa.Bool", init=False):
@@ -145,7 +149,7 @@ class Bool(Expr, key="ssa.Bool", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("value", bool))
+        return rt.Table(rt.Field("value", bool), syntax="$value")
 
 
 class BinOp(Expr, key="ssa.BinOp", init=False):
@@ -208,7 +212,7 @@ class Tuple(Expr, key="ssa.Tuple", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("items", list[_Atom]))
+        return rt.Table(rt.Field("items", list[_Atom]), syntax="($items)")
 
 
 class Call(Expr, key="ssa.Call", init=False):
@@ -237,7 +241,12 @@ class Call(Expr, key="ssa.Call", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("fn", _Atom), rt.Field("args", list[_Atom]))
+        return rt.Table(
+            rt.Field("fn", _Atom),
+            rt.Field("args", list[_Atom]),
+            syntax="$fn($args)",
+            precedence=6,
+        )
 
 
 class Def(rt.Node, key="ssa.Def", init=False):
@@ -275,6 +284,7 @@ class Def(rt.Node, key="ssa.Def", init=False):
                 "line", int, default=0, kw_only=True, structural="ignore", location=True
             ),
             rt.Field("blocks", list[Block]),
+            syntax="fun $var {\n  $blocks\n}",
         )
 
 
@@ -305,7 +315,12 @@ class Item(Expr, key="ssa.Item", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("value", _Atom), rt.Field("index", int))
+        return rt.Table(
+            rt.Field("value", _Atom),
+            rt.Field("index", int),
+            syntax="$value[$index]",
+            precedence=6,
+        )
 
 
 class Fail(Expr, key="ssa.Fail", init=False):
@@ -327,6 +342,10 @@ class Fail(Expr, key="ssa.Fail", init=False):
     new = rt.constructor(__new__)
     from_fields = rt.constructor(__from_fields)
     replace = rt.method(__replace)
+
+    @staticmethod
+    def _table_() -> rt.Table:
+        return rt.Table(syntax="fail")
 
 
 class Let(rt.Node, key="ssa.Let", init=False):
@@ -355,6 +374,7 @@ class Let(rt.Node, key="ssa.Let", init=False):
         return rt.Table(
             rt.Field("var", Var, structural="def", scope="all"),
             rt.Field("value", Expr),
+            syntax="let $var = $value",
         )
 
 
@@ -382,7 +402,7 @@ class Program(rt.Node, key="ssa.Program", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("defs", list[Def]))
+        return rt.Table(rt.Field("defs", list[Def]), syntax="$defs")
 
 
 class Code(rt.Node, key="ssa.Code", kind="var", init=False):
@@ -409,7 +429,7 @@ class Code(rt.Node, key="ssa.Code", kind="var", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("name", str, structural="ignore"))
+        return rt.Table(rt.Field("name", str, structural="ignore"), syntax="@$name")
 
 
 class Closure(Expr, key="ssa.Closure", init=False):
@@ -437,7 +457,11 @@ class Closure(Expr, key="ssa.Closure", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("code", Code), rt.Field("env", Var))
+        return rt.Table(
+            rt.Field("code", Code),
+            rt.Field("env", Var),
+            syntax="closure($code, $env)",
+        )
 
 
 class Label(rt.Node, key="ssa.Label", kind="var", init=False):
@@ -462,7 +486,7 @@ class Label(rt.Node, key="ssa.Label", kind="var", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("name", str, structural="ignore"))
+        return rt.Table(rt.Field("name", str, structural="ignore"), syntax="^$name")
 
 
 class Block(rt.Node, key="ssa.Block", init=False):
@@ -502,6 +526,7 @@ class Block(rt.Node, key="ssa.Block", init=False):
             rt.Field("params", list[Var], structural="def", scope="all"),
             rt.Field("steps", list[Let], exports=True),
             rt.Field("exit", Exit),
+            syntax="$label($params):\n  $steps\n  $exit",
         )
 
 
@@ -542,7 +567,11 @@ class Jump(Exit, key="ssa.Jump", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("target", Label), rt.Field("args", list[_Atom]))
+        return rt.Table(
+            rt.Field("target", Label),
+            rt.Field("args", list[_Atom]),
+            syntax="jump $target($args)",
+        )
 
 
 class Branch(Exit, key="ssa.Branch", init=False):
@@ -576,6 +605,7 @@ class Branch(Exit, key="ssa.Branch", init=False):
             rt.Field("test", _Atom),
             rt.Field("then", Label),
             rt.Field("otherwise", Label),
+            syntax="if $test then $then else $otherwise",
         )
 
 
@@ -601,49 +631,7 @@ class Return(Exit, key="ssa.Return", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("value", _Atom))
-
-
-class Add(BinOp, rt.View, init=False):
-    __slots__ = ()
-    __match_args__ = ("a", "b")
-
-    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
-        return cls._new_(line, rt.UNSET, a, b)
-
-    new = rt.constructor(__new__)
-
-    @staticmethod
-    def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: surface.Op.Add})
-
-
-class Sub(BinOp, rt.View, init=False):
-    __slots__ = ()
-    __match_args__ = ("a", "b")
-
-    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
-        return cls._new_(line, rt.UNSET, a, b)
-
-    new = rt.constructor(__new__)
-
-    @staticmethod
-    def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: surface.Op.Sub})
-
-
-class Mul(BinOp, rt.View, init=False):
-    __slots__ = ()
-    __match_args__ = ("a", "b")
-
-    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
-        return cls._new_(line, rt.UNSET, a, b)
-
-    new = rt.constructor(__new__)
-
-    @staticmethod
-    def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: surface.Op.Mul})
+        return rt.Table(rt.Field("value", _Atom), syntax="return $value")
 
 
 class Less(BinOp, rt.View, init=False):
@@ -657,7 +645,10 @@ class Less(BinOp, rt.View, init=False):
 
     @staticmethod
     def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: surface.Op.Less})
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: surface.Op.Less}, syntax="$a < $b",
+            precedence=3, assoc="none"
+        )
 
 
 class Equal(BinOp, rt.View, init=False):
@@ -671,7 +662,58 @@ class Equal(BinOp, rt.View, init=False):
 
     @staticmethod
     def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: surface.Op.Equal})
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: surface.Op.Equal}, syntax="$a == $b",
+            precedence=3, assoc="none"
+        )
+
+
+class Add(BinOp, rt.View, init=False):
+    __slots__ = ()
+    __match_args__ = ("a", "b")
+
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
+        return cls._new_(line, rt.UNSET, a, b)
+
+    new = rt.constructor(__new__)
+
+    @staticmethod
+    def _view_() -> rt.ViewTable:
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: surface.Op.Add}, syntax="$a + $b", precedence=4
+        )
+
+
+class Sub(BinOp, rt.View, init=False):
+    __slots__ = ()
+    __match_args__ = ("a", "b")
+
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
+        return cls._new_(line, rt.UNSET, a, b)
+
+    new = rt.constructor(__new__)
+
+    @staticmethod
+    def _view_() -> rt.ViewTable:
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: surface.Op.Sub}, syntax="$a - $b", precedence=4
+        )
+
+
+class Mul(BinOp, rt.View, init=False):
+    __slots__ = ()
+    __match_args__ = ("a", "b")
+
+    def __new__(cls, a: Atom, b: Atom, *, line: int = 0) -> Self:
+        return cls._new_(line, rt.UNSET, a, b)
+
+    new = rt.constructor(__new__)
+
+    @staticmethod
+    def _view_() -> rt.ViewTable:
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: surface.Op.Mul}, syntax="$a * $b", precedence=5
+        )
 
 
 AnyExpr: TypeAlias = Var | Int | Bool | BinOp | Tuple | Call | Item | Fail | Closure

@@ -90,6 +90,10 @@ class IntType(Type, key="surface.IntType", init=False):
     from_fields = rt.constructor(__from_fields)
     replace = rt.method(__replace)
 
+    @staticmethod
+    def _table_() -> rt.Table:
+        return rt.Table(syntax="int")
+
 
 class BoolType(Type, key="surface.BoolType", init=False):
     __slots__ = ()
@@ -108,6 +112,10 @@ class BoolType(Type, key="surface.BoolType", init=False):
     new = rt.constructor(__new__)
     from_fields = rt.constructor(__from_fields)
     replace = rt.method(__replace)
+
+    @staticmethod
+    def _table_() -> rt.Table:
+        return rt.Table(syntax="bool")
 
 
 class TupleType(Type, key="surface.TupleType", init=False):
@@ -132,7 +140,7 @@ class TupleType(Type, key="surface.TupleType", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("items", list[Type]))
+        return rt.Table(rt.Field("items", list[Type]), syntax="($items)")
 
 
 class FunType(Type, key="surface.FunType", init=False):
@@ -160,7 +168,11 @@ class FunType(Type, key="surface.FunType", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("params", list[Type]), rt.Field("result", Type))
+        return rt.Table(
+            rt.Field("params", list[Type]),
+            rt.Field("result", Type),
+            syntax="fun($params) -> $result",
+        )
 
 
 class Unknown(Type, key="surface.Unknown", init=False):
@@ -187,7 +199,7 @@ class Unknown(Type, key="surface.Unknown", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("id", int))
+        return rt.Table(rt.Field("id", int), syntax="?$id")
 
 
 class Var(rt.Node, key="surface.Var", kind="var", init=False):
@@ -218,6 +230,8 @@ class Var(rt.Node, key="surface.Var", kind="var", init=False):
         return rt.Table(
             rt.Field("name", str, structural="ignore"),
             rt.Field("ty", Type | None, default=None, structural="annotation"),
+            syntax="$name",
+            def_syntax="$name$(: $ty)?",
         )
 
 
@@ -267,7 +281,7 @@ class Use(Expr, key="surface.Use", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("var", Var), refers="var")
+        return rt.Table(rt.Field("var", Var), refers="var", syntax="$var")
 
 
 class Int(Expr, key="surface.Int", init=False):
@@ -292,7 +306,7 @@ class Int(Expr, key="surface.Int", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("value", int))
+        return rt.Table(rt.Field("value", int), syntax="$value")
 
 
 class Bool(Expr, key="surface.Bool", init=False):
@@ -317,7 +331,7 @@ class Bool(Expr, key="surface.Bool", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("value", bool))
+        return rt.Table(rt.Field("value", bool), syntax="$value")
 
 
 class BinOp(Expr, key="surface.BinOp", init=False):
@@ -350,34 +364,6 @@ class BinOp(Expr, key="surface.BinOp", init=False):
         return rt.Table(rt.Field("op", Op), rt.Field("a", Expr), rt.Field("b", Expr))
 
 
-class And(Expr, key="surface.And", init=False):
-    __slots__ = ("a", "b")
-    __match_args__ = ("a", "b")
-
-    a: AnyExpr
-    b: AnyExpr
-
-    def __new__(cls, a: Expr, b: Expr, *, line: int = 0) -> Self:
-        return cls._new_(line, a, b)
-
-    @classmethod
-    def __from_fields(cls, line: int, a: Expr, b: Expr) -> Self:
-        return cls._from_fields_(line, a, b)
-
-    def __replace(
-        self, *, line: int = rt.UNSET, a: Expr = rt.UNSET, b: Expr = rt.UNSET
-    ) -> And:
-        return self._replace_(line, a, b)
-
-    new = rt.constructor(__new__)
-    from_fields = rt.constructor(__from_fields)
-    replace = rt.method(__replace)
-
-    @staticmethod
-    def _table_() -> rt.Table:
-        return rt.Table(rt.Field("a", Expr), rt.Field("b", Expr))
-
-
 class Or(Expr, key="surface.Or", init=False):
     __slots__ = ("a", "b")
     __match_args__ = ("a", "b")
@@ -403,7 +389,45 @@ class Or(Expr, key="surface.Or", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("a", Expr), rt.Field("b", Expr))
+        return rt.Table(
+            rt.Field("a", Expr),
+            rt.Field("b", Expr),
+            syntax="$a || $b",
+            precedence=1,
+        )
+
+
+class And(Expr, key="surface.And", init=False):
+    __slots__ = ("a", "b")
+    __match_args__ = ("a", "b")
+
+    a: AnyExpr
+    b: AnyExpr
+
+    def __new__(cls, a: Expr, b: Expr, *, line: int = 0) -> Self:
+        return cls._new_(line, a, b)
+
+    @classmethod
+    def __from_fields(cls, line: int, a: Expr, b: Expr) -> Self:
+        return cls._from_fields_(line, a, b)
+
+    def __replace(
+        self, *, line: int = rt.UNSET, a: Expr = rt.UNSET, b: Expr = rt.UNSET
+    ) -> And:
+        return self._replace_(line, a, b)
+
+    new = rt.constructor(__new__)
+    from_fields = rt.constructor(__from_fields)
+    replace = rt.method(__replace)
+
+    @staticmethod
+    def _table_() -> rt.Table:
+        return rt.Table(
+            rt.Field("a", Expr),
+            rt.Field("b", Expr),
+            syntax="$a && $b",
+            precedence=2,
+        )
 
 
 class Tuple(Expr, key="surface.Tuple", init=False):
@@ -430,7 +454,7 @@ class Tuple(Expr, key="surface.Tuple", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("items", list[Expr]))
+        return rt.Table(rt.Field("items", list[Expr]), syntax="($items)")
 
 
 class Call(Expr, key="surface.Call", init=False):
@@ -459,7 +483,12 @@ class Call(Expr, key="surface.Call", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("fn", Expr), rt.Field("args", list[Expr]))
+        return rt.Table(
+            rt.Field("fn", Expr),
+            rt.Field("args", list[Expr]),
+            syntax="$fn($args)",
+            precedence=6,
+        )
 
 
 class If(Expr, key="surface.If", init=False):
@@ -493,6 +522,7 @@ class If(Expr, key="surface.If", init=False):
             rt.Field("test", Expr),
             rt.Field("then", Expr),
             rt.Field("otherwise", Expr),
+            syntax="if $test then $then else $otherwise",
         )
 
 
@@ -525,6 +555,7 @@ class Fun(Expr, key="surface.Fun", init=False):
         return rt.Table(
             rt.Field("params", list[Var], structural="def", scope=("body",)),
             rt.Field("body", Expr),
+            syntax="fun($params) -> $body",
         )
 
 
@@ -563,6 +594,7 @@ class Let(Expr, key="surface.Let", init=False):
             rt.Field("pattern", _Pattern, structural="def", scope=("body",)),
             rt.Field("value", Expr),
             rt.Field("body", Expr),
+            syntax="let $pattern = $value in\n$body",
         )
 
 
@@ -597,6 +629,7 @@ class LetRec(Expr, key="surface.LetRec", init=False):
         return rt.Table(
             rt.Field("defs", list[Def], scope=("body",)),
             rt.Field("body", Expr),
+            syntax="let rec $($defs)\nand * in\n$body",
         )
 
 
@@ -639,6 +672,7 @@ class Def(rt.Node, key="surface.Def", init=False):
             rt.Field(
                 "line", int, default=0, kw_only=True, structural="ignore", location=True
             ),
+            syntax="$var = fun($params) ->\n  $body",
         )
 
 
@@ -670,7 +704,11 @@ class Match(Expr, key="surface.Match", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("value", Expr), rt.Field("arms", list[Arm]))
+        return rt.Table(
+            rt.Field("value", Expr),
+            rt.Field("arms", list[Arm]),
+            syntax="match $value with\n$($arms)\n*\nend",
+        )
 
 
 class Arm(rt.Node, key="surface.Arm", init=False):
@@ -706,6 +744,7 @@ class Arm(rt.Node, key="surface.Arm", init=False):
             rt.Field(
                 "line", int, default=0, kw_only=True, structural="ignore", location=True
             ),
+            syntax="| $pattern -> $body",
         )
 
 
@@ -728,6 +767,10 @@ class Wildcard(rt.Node, key="surface.Wildcard", init=False):
     new = rt.constructor(__new__)
     from_fields = rt.constructor(__from_fields)
     replace = rt.method(__replace)
+
+    @staticmethod
+    def _table_() -> rt.Table:
+        return rt.Table(syntax="_")
 
 
 class Unpack(rt.Node, key="surface.Unpack", init=False):
@@ -754,49 +797,7 @@ class Unpack(rt.Node, key="surface.Unpack", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("items", list[_Pattern]))
-
-
-class Add(BinOp, rt.View, init=False):
-    __slots__ = ()
-    __match_args__ = ("a", "b")
-
-    def __new__(cls, a: Expr, b: Expr, *, line: int = 0) -> Self:
-        return cls._new_(line, rt.UNSET, a, b)
-
-    new = rt.constructor(__new__)
-
-    @staticmethod
-    def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: Op.Add})
-
-
-class Sub(BinOp, rt.View, init=False):
-    __slots__ = ()
-    __match_args__ = ("a", "b")
-
-    def __new__(cls, a: Expr, b: Expr, *, line: int = 0) -> Self:
-        return cls._new_(line, rt.UNSET, a, b)
-
-    new = rt.constructor(__new__)
-
-    @staticmethod
-    def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: Op.Sub})
-
-
-class Mul(BinOp, rt.View, init=False):
-    __slots__ = ()
-    __match_args__ = ("a", "b")
-
-    def __new__(cls, a: Expr, b: Expr, *, line: int = 0) -> Self:
-        return cls._new_(line, rt.UNSET, a, b)
-
-    new = rt.constructor(__new__)
-
-    @staticmethod
-    def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: Op.Mul})
+        return rt.Table(rt.Field("items", list[_Pattern]), syntax="($items)")
 
 
 class Less(BinOp, rt.View, init=False):
@@ -810,7 +811,10 @@ class Less(BinOp, rt.View, init=False):
 
     @staticmethod
     def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: Op.Less})
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: Op.Less}, syntax="$a < $b", precedence=3,
+            assoc="none"
+        )
 
 
 class Equal(BinOp, rt.View, init=False):
@@ -824,13 +828,64 @@ class Equal(BinOp, rt.View, init=False):
 
     @staticmethod
     def _view_() -> rt.ViewTable:
-        return rt.ViewTable(BinOp, equals={"op": lambda: Op.Equal})
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: Op.Equal}, syntax="$a == $b", precedence=3,
+            assoc="none"
+        )
+
+
+class Add(BinOp, rt.View, init=False):
+    __slots__ = ()
+    __match_args__ = ("a", "b")
+
+    def __new__(cls, a: Expr, b: Expr, *, line: int = 0) -> Self:
+        return cls._new_(line, rt.UNSET, a, b)
+
+    new = rt.constructor(__new__)
+
+    @staticmethod
+    def _view_() -> rt.ViewTable:
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: Op.Add}, syntax="$a + $b", precedence=4
+        )
+
+
+class Sub(BinOp, rt.View, init=False):
+    __slots__ = ()
+    __match_args__ = ("a", "b")
+
+    def __new__(cls, a: Expr, b: Expr, *, line: int = 0) -> Self:
+        return cls._new_(line, rt.UNSET, a, b)
+
+    new = rt.constructor(__new__)
+
+    @staticmethod
+    def _view_() -> rt.ViewTable:
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: Op.Sub}, syntax="$a - $b", precedence=4
+        )
+
+
+class Mul(BinOp, rt.View, init=False):
+    __slots__ = ()
+    __match_args__ = ("a", "b")
+
+    def __new__(cls, a: Expr, b: Expr, *, line: int = 0) -> Self:
+        return cls._new_(line, rt.UNSET, a, b)
+
+    new = rt.constructor(__new__)
+
+    @staticmethod
+    def _view_() -> rt.ViewTable:
+        return rt.ViewTable(
+            BinOp, equals={"op": lambda: Op.Mul}, syntax="$a * $b", precedence=5
+        )
 
 
 AnyType: TypeAlias = IntType | BoolType | TupleType | FunType | Unknown
 
 AnyExpr: TypeAlias = (
-    Use | Int | Bool | BinOp | And | Or | Tuple | Call | If | Fun | Let | LetRec | Match
+    Use | Int | Bool | BinOp | Or | And | Tuple | Call | If | Fun | Let | LetRec | Match
 )
 
 Pattern: TypeAlias = Var | Wildcard | Int | Bool | Unpack

@@ -2,11 +2,12 @@ doc: Every function is at the top, and gets what it captured as its first parame
 extends: anf
 remove: [LetRec]
 types:
-  Program: {doc: It starts at the last function., fields: {defs: "list[Def]"}}
+  Program: {doc: It starts at the last function., fields: {defs: "list[Def]"}, syntax: $defs}
   Code:
     doc: The name of a function.
     kind: var
     fields: {name: {type: str, structural: ignore}}
+    syntax: "@$name"
   Def: {fields: {var: Code}}
-  Closure: {base: Expr, fields: {code: Code, env: Var}}
+  Closure: {base: Expr, fields: {code: Code, env: Var}, syntax: "closure($code, $env)"}
   Block: {fields: {steps: "list[Let]"}}
