@@ -96,10 +96,15 @@ push_fields(Walk *walk, PyObject *node, const Route *route)
         if (route->fields[i]->holds_externs && !is_known_leaf(child)) {
             /* Make the table now, so that the next leaf of this class is known. */
             Py_INCREF(child);
-            if (table_of(child) == NULL) {
-                PyErr_Clear(); /* An extern may be a node of another runtime. */
-            }
+            Table *table = table_of(child);
             Py_DECREF(child);
+            if (table == NULL) {
+                /* An extern may be a node of another runtime. */
+                if (!PyErr_ExceptionMatches(PyExc_TypeError)) {
+                    return -1;
+                }
+                PyErr_Clear();
+            }
             return push_from_python(walk, node);
         }
     }

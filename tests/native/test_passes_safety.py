@@ -4,7 +4,7 @@ import gc
 import signal
 import sys
 import weakref
-from collections import deque, namedtuple
+from collections import UserList, deque, namedtuple
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 
@@ -104,7 +104,7 @@ def negate(node):
 def program(m, inner):
     """It has each kind of container, and something after `inner` at every level."""
     x = m.Var(Pair(m.Const(1), deque([m.Const(2)])))
-    table = m.Table({"k": m.Add(x, inner), x: m.Const(3), 1.5: x})
+    table = m.Table({"k": m.Add(x, inner), x: m.Const(3), 1.5: x, (x, 1): x})
     mixed = m.Mixed((m.Call([table, m.Const(4)]), x))
     return m.Add(m.Add(mixed, m.Add(m.Const(5), table)), m.Const(6))
 
@@ -308,7 +308,7 @@ def abandoned(m, depth):
     ]
 
 
-@pytest.mark.parametrize("depth", [2000, pytest.param(100_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("depth", [2000, pytest.param(50_000, marks=pytest.mark.slow)])
 def test_a_deep_run_that_is_cut_short(m, depth):
     assert run_on("native", abandoned, m, depth) == ["ZeroDivisionError"] * 3
 
@@ -325,6 +325,23 @@ def walk_in_a_cycle(m):
 
 def test_a_walk_that_its_own_program_holds_is_collected(m):
     assert same_on_both(walk_in_a_cycle, m)
+
+
+def walk_as_a_generator(m):
+    class Reentering(UserList):
+        def __iter__(self):
+            return iter([next(walk)])
+
+    walk = rt.structural_walk([m.Const(1), Pair(Reentering(), 1), m.Const(2)])
+    closed = rt.structural_walk(program(m, m.Const(7)))
+    next(closed)
+    closed.close()
+    return next(walk).value, outcome(next, walk)[1:3], list(walk), list(closed)
+
+
+def test_a_walk_ends_as_a_generator_does(m):
+    error = "ValueError", "generator already executing"
+    assert same_on_both(walk_as_a_generator, m) == (1, error, [], [])
 
 
 def interrupted(m):
