@@ -133,7 +133,11 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         for module, names in _LAYERS.items():
             if name in names:
-                value = getattr(import_module(module, __name__), name)
+                try:
+                    value = getattr(import_module(module, __name__), name)
+                except ModuleNotFoundError as error:
+                    error.add_note(f"A copy for the tvm-ffi target has no {name}.")
+                    raise
                 return globals().setdefault(name, value)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

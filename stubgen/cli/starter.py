@@ -21,6 +21,8 @@ from ..driver.pyproject import read_jobs
 from ..schema import json_schema
 from ..targets.python.text import string
 
+_BUILD_HOOK = ".hatch_build.py"
+"""It is hidden from type checkers, since only a build has hatchling to import."""
 _OPTIONAL = (".gitattributes", "pyproject.toml", json_schema.FILE_NAME)
 """Where the project has its own, the starter does without."""
 
@@ -51,6 +53,8 @@ class Starter:
             schema: self._render("schema.yaml"),
             out / f"{self.path}_hooks.py": self._render("hooks.py"),
         }
+        if not self.vendor_runtime and not self.joins_project:
+            texts[self.folder / _BUILD_HOOK] = self._render("hatch_build.py")
         needed = [out / self.path, out / f"{self.path}.py", out / f"{self.path}_hooks"]
         needed += [path for path in texts if path.name not in _OPTIONAL]
         killed = write.was_interrupted(
@@ -129,7 +133,9 @@ class Starter:
 
     def _render(self, name: str) -> str:
         template = environment(string=string).get_template(f"starter/{name}.j2")
-        return template.render(project=self, json_schema=json_schema.FILE_NAME)
+        return template.render(
+            project=self, json_schema=json_schema.FILE_NAME, build_hook=_BUILD_HOOK
+        )
 
 
 def _ascii_name(text: str) -> str:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import watchfiles
@@ -22,16 +23,19 @@ _LOOK_ANYWAY_MS = 1000
 _Stamps = dict[Path, tuple[int, ...] | None]
 
 
-def saves(select: Callable[[], Sequence[Job]]) -> Iterator[None]:
-    """Yields at once, and then after each change to the jobs or to their schemas."""
+def saves(
+    select: Callable[[], Sequence[Job]], projects: Sequence[Path] = ()
+) -> Iterator[None]:
+    """Yields at once, and then after each change to the jobs or to the files they read."""
+    look = partial(_stamps, select, projects)
     while True:
-        seen = _stamps(select)
+        seen = look()
         yield
-        while _stamps(select) == seen:
-            _wait(seen, select)
+        while look() == seen:
+            _wait(seen, look)
 
 
-def _wait(seen: _Stamps, select: Callable[[], Sequence[Job]]) -> None:
+def _wait(seen: _Stamps, look: Callable[[], _Stamps]) -> None:
     # Folders rather than files, since an editor may save by replacing the file.
     folders = {Path(os.path.realpath(path)).parent for path in seen}
     with suppress(FileNotFoundError):  # A checkout took a folder away just now.
@@ -43,14 +47,16 @@ def _wait(seen: _Stamps, select: Callable[[], Sequence[Job]]) -> None:
             yield_on_timeout=True,
             ignore_permission_denied=True,
         ):
-            if _stamps(select) != seen:
+            if look() != seen:
                 return
 
 
-def _stamps(select: Callable[[], Sequence[Job]]) -> _Stamps:
-    paths = [find_pyproject() or Path("pyproject.toml")]
+def _stamps(select: Callable[[], Sequence[Job]], projects: Sequence[Path]) -> _Stamps:
+    paths = [*projects, find_pyproject() or Path("pyproject.toml")]
     with suppress(BadInput):  # The run reports it.
-        for schema in (path for job in select() for path in job.schema):
+        jobs = select()
+        paths += [job.header_file for job in jobs if job.header_file]
+        for schema in (path for job in jobs for path in job.schema):
             with suppress(BadInput, OSError):
                 paths += files.schema_files([schema])
     return {path: _stamp(path) for path in paths}

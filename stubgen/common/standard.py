@@ -20,3 +20,6 @@ STANDARD_MODULES = sys.stdlib_module_names | PARTLY_STANDARD_MODULES
 _FROM_SITE = {"copyright", "credits", "exit", "help", "license", "quit"}
 _NOT_EVERYWHERE = {"PythonFinalizationError", "WindowsError", "_IncompleteInputError"}
 BUILTIN_NAMES = frozenset({*dir(builtins), *_FROM_SITE} - _NOT_EVERYWHERE)
+
+LINE_LENGTH = 88
+"""The default width of generated code, which is that of black and ruff."""

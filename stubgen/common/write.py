@@ -9,14 +9,22 @@ from __future__ import annotations
 import contextlib
 import difflib
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from .errors import BadInput, Place, Problems, Source
+from .licence import Comments, Licence
 
 _PARTIAL = ".ir-stubgen-partial"
+
+DIRECTIVES = "# fmt: off\n# isort: off\n# ruff: noqa\n# ruff: noqa: PGH004"
+"""A team's own style would undo ours, and `check` would then call the module stale.
+
+PGH004 is the rule against the line before it, and the only one that it leaves on.
+"""
 
 
 @dataclass(frozen=True)
@@ -29,17 +37,41 @@ class Output:
     """Where leftovers could be."""
     origin: str = ""
     """If others share the folder, what the header of one of our leftovers names."""
+    sequel: str = ""
+    """What follows the header in a file that is more than its header."""
+
+    @property
+    def comments(self) -> Comments:
+        closing = "-->" if self.signature.endswith("-->") else ""
+        return Comments(self.opening.split()[0], closing)
 
     def header(self, origin: str) -> str:
         return f"{self.opening} {origin} {self.signature}"
 
     def has_signed(self, text: str) -> bool:
-        first = text.partition("\n")[0]
-        return first.startswith(self.opening) and first.endswith(self.signature)
+        return bool(self._origin_of(text))
 
     def has_left(self, text: str) -> bool:
         """Whether a signed file that is not wanted is ours to delete."""
-        return not self.origin or text.startswith(self.header(self.origin))
+        return not self.origin or self._origin_of(text) == self.origin
+
+    def _origin_of(self, text: str) -> str | None:
+        """What the header names, if it is first or has only a licence above it.
+
+        The first release wrote no licence, so a comment above its header is a user's, who
+        has taken the file over. It wrote no sequel either, which tells the two apart.
+        """
+        mark, opening, signature, sequel = map(
+            re.escape,
+            (self.comments.opening, self.opening, self.signature, self.sequel),
+        )
+        line = rf"{opening} (.+) {signature}$"
+        found = re.match(line, text, re.MULTILINE) or re.match(
+            rf"(?:(?:{mark}.*)?\n)+?(?<=\n\n){line}\n(?:{sequel}|\Z)",
+            text,
+            re.MULTILINE,
+        )
+        return found[1] if found else None
 
     def candidates(self, folder: Path) -> Iterator[Path]:
         found = (path for pattern in self.patterns for path in folder.glob(pattern))
@@ -51,6 +83,7 @@ PACKAGE = Output(
     "# Generated from",
     "by `ir-stubgen generate`. Do not edit.",
     ("*.py", "_*/**/*.py", "stubgen_runtime/**/*.py"),
+    sequel=DIRECTIVES.partition("\n")[0],
 )
 REFERENCE = Output(
     "<!-- Generated from", "by `ir-stubgen docs`. Do not edit. -->", ("*.md",)
@@ -63,6 +96,8 @@ class Folder(NamedTuple):
     path: Path
     files: Mapping[str, str]
     kind: Output
+    licence: Licence = Licence()
+    """It goes above each of them."""
 
 
 @dataclass(frozen=True)
@@ -97,13 +132,16 @@ def plan(folders: Iterable[Folder]) -> list[Change]:
     """What would bring each folder to its wanted files."""
     problems = Problems()
     changes = []
-    for folder, files, kind in folders:
-        wanted = {folder / name: text for name, text in files.items()}
+    for folder, files, kind, licence in folders:
+        top = licence.above(kind.comments)
+        wanted = {folder / name: top + text for name, text in files.items()}
         for path in sorted({*wanted, *kind.candidates(folder)}):
             old, new = _read(path), wanted.get(path)
             if old == new or (old and new is None and not kind.has_left(old)):
                 continue
-            if old is None or (kind.has_signed(old) and not path.is_symlink()):
+            # The team's own tool may have put this same licence on an older file.
+            bare = old.removeprefix(top.rstrip()).lstrip("\n") if old and top else old
+            if bare is None or (kind.has_signed(bare) and not path.is_symlink()):
                 changes.append(Change(path, old, new))
             elif new is not None:
                 message = (
@@ -138,7 +176,7 @@ def apply(changes: Sequence[Change]) -> None:
 
 def tidy(folders: Iterable[Folder]) -> None:
     """Remove what a killed run left in these folders, though no file is stale."""
-    for folder, _, kind in folders:
+    for folder, _, kind, _ in folders:
         places = (Path(pattern).with_name(f".*{_PARTIAL}") for pattern in kind.patterns)
         found = (path for place in places for path in folder.glob(place.as_posix()))
         sweep({path.parent for path in found} | {*folder.glob("stubgen_runtime/**/")})

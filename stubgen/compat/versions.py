@@ -22,12 +22,18 @@ from ..schema.validate import Document
 from .git import Revision
 
 
-def read_pairs(old: str, new: str) -> list[tuple[Package, Package]]:
-    """A package that one version lacks is paired with an empty one."""
+def read_pairs(
+    old: str, new: str, projects: tuple[Path, ...] = ()
+) -> list[tuple[Package, Package]]:
+    """A package that one version lacks is paired with an empty one.
+
+    `uses` also looks among the generated packages of `projects`.
+    """
     with tempfile.TemporaryDirectory() as temporary:
         scratch = os.path.realpath(temporary)  # It is compared with resolved paths.
         before = _version(old, new, Path(scratch, "old"))
         after = _version(new, old, Path(scratch, "new"))
+        before.projects = after.projects = projects
         # Two files side by side need two names, which says nothing of their module.
         copies = not (before.revision or after.revision) and after.path.is_file()
         olds, news = before.read(after.path.stem if copies else None), after.read()
@@ -81,6 +87,7 @@ class _Version:
     """A schema file, a folder of them, or a project's folder."""
     revision: Revision | None = None
     is_project: bool = False
+    projects: tuple[Path, ...] = ()
 
     def read(self, stem: str | None = None) -> dict[str, Package]:
         """Its packages. A lone file that names no module takes `stem` for one."""
@@ -98,6 +105,7 @@ class _Version:
         self.is_project = bool(jobs)
         usable = [] if jobs else self._enclosing_jobs()
         jobs = jobs or [self._lone_job(usable)]
+        jobs = [dataclasses.replace(job, projects=self.projects) for job in jobs]
 
         def read(job: Job, problems: Problems) -> list[Document]:
             self._fetch(job.schema)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..common.errors import BadInput, quote
+from ..common.licence import Licence
+from ..common.standard import LINE_LENGTH
 from ..naming.python import is_import_path
 
 
@@ -25,6 +27,13 @@ class Job:
     rust: Path | None = None
     """The folder of its Rust modules."""
     cpp_header: Path | None = None
+    header_file: Path | None = None
+    line_length: int = LINE_LENGTH
+    projects: tuple[Path, ...] = ()
+    """The `pyproject.toml` files that `--config` names. `uses` looks in their folders."""
+
+    def read_licence(self) -> Licence:
+        return Licence.read(self.header_file) if self.header_file else Licence()
 
 
 def check_package_name(package: str) -> None:

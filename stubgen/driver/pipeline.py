@@ -25,6 +25,7 @@ from .catalog import Catalog
 from .jobs import Job, find_pyproject
 from .pyproject import read_jobs
 from .shadowing import check_overlap, check_shadowing
+from .vendoring import with_runtimes
 
 ReadSchema = Callable[[Job, Problems], list[Document]]
 Progress = Callable[[Package], AbstractContextManager[Callable[[], object]]]
@@ -73,18 +74,22 @@ def render_jobs(
 ) -> list[Folder]:
     """All that the jobs generate. Raises `BadInput` with what their targets refuse."""
     folders = [job.out.joinpath(*p.name.split(".")) for job, p in zip(jobs, packages)]
+    licences = [job.read_licence() for job in jobs]
     check_shadowing(dict(zip(folders, packages)))
     _check_targets(packages)
+    own: dict[Package, Folder] = {}
     outputs = []
-    rendered: dict[str, Folder] = {}
-    for folder, package in zip(folders, packages):
+    for folder, package, licence in zip(folders, packages, licences):
         with progress(package) as step:
-            own = _target(package).render(package, folder, step)
-        outputs += own
-        rendered[package.name] = own[0]
-    for job, package in zip(jobs, packages):
+            made = _target(package).render(package, folder, step)
+        own[package], *rest = (each._replace(licence=licence) for each in made)
+        outputs += rest
+    rendered = {p.name: f for p, f in with_runtimes(own, search_path(jobs)).items()}
+    outputs[:0] = rendered.values()
+    for job, package, licence in zip(jobs, packages, licences):
         if any(wanted := Bindings(job.rust, job.cpp_header)):
-            outputs += _target(package).bind(package, wanted, rendered)
+            made = _target(package).bind(package, wanted, rendered)
+            outputs += [each._replace(licence=licence) for each in made]
     check_overlap(outputs)
     return outputs
 
@@ -107,7 +112,7 @@ def read_documents(
 
 def _options(job: Job) -> Options:
     host = target_named(job.target).host_for(job.host)
-    return Options(job.target, host, job.vendor_runtime)
+    return Options(job.target, host, job.vendor_runtime, job.line_length)
 
 
 def _target(package: Package) -> Target:
@@ -138,8 +143,9 @@ def _default_name(job: Job, documents: list[Document]) -> str:
 
 
 def search_path(jobs: Sequence[Job]) -> list[Path]:
-    """Where this project keeps generated packages that it has not installed."""
-    project: list[Job] = []
+    """Where the run's projects keep generated packages that are not installed."""
+    named = dict.fromkeys(path for job in jobs for path in job.projects)
+    project = [job for path in named for job in read_jobs(path)]
     with suppress(BadInput):  # A schema named on the command line needs no project.
-        project = read_jobs(path) if (path := find_pyproject()) else []
+        project += read_jobs(path) if (path := find_pyproject()) else []
     return list(dict.fromkeys([*(job.out for job in (*jobs, *project)), Path()]))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import os
 import re
 import tomllib
 from collections.abc import Sequence
@@ -18,7 +19,7 @@ from ..naming.python import is_import_path
 from ..targets import TARGETS
 from .jobs import Job, check_package_name, find_pyproject, not_importable
 
-_PATH_KEYS = ("out", "rust", "cpp_header")
+_PATH_KEYS = ("out", "rust", "cpp_header", "header_file")
 """These are relative to the file."""
 
 
@@ -35,6 +36,8 @@ class Table(BaseModel):
     host: str | None = None
     rust: str | None = None
     cpp_header: str | None = None
+    header_file: str | None = None
+    line_length: Annotated[int, Field(gt=0)] | None = None
 
     def job(self, root: Path, name: str) -> Job:
         paths = [self.paths] if isinstance(self.paths, str) else self.paths
@@ -47,27 +50,49 @@ KEYS = [field.alias or name for name, field in Table.model_fields.items()]
 _TABLES = TypeAdapter(dict[str, Table])
 
 
-def select_jobs(schema: Sequence[Path], package: str | None, **flags: Any) -> list[Job]:
-    """The job that the arguments describe, or else the project's. Flags override."""
+def select_jobs(
+    schema: Sequence[Path],
+    package: str | None,
+    config: Sequence[Path] = (),
+    **flags: Any,
+) -> list[Job]:
+    """The job that the arguments describe, or else the projects'. Flags override."""
     if package is not None:
         check_package_name(package)
     if schema:
         jobs = [Job(tuple(schema), package=package)]
     else:
-        path = find_pyproject()
+        jobs = _project_jobs(config or [find_pyproject()], package)
+    given = {name: value for name, value in flags.items() if value is not None}
+    return [dataclasses.replace(job, projects=tuple(config), **given) for job in jobs]
+
+
+def _project_jobs(paths: Sequence[Path | None], package: str | None) -> list[Job]:
+    found: dict[str, tuple[Path, Job]] = {}
+    for path in paths:
         jobs = read_jobs(path) if path else []
-        if not jobs:
+        if not path or not jobs:
             raise BadInput.about(
                 path or "pyproject.toml",
                 "there is no [tool.ir-stubgen.NAME] table; add one, or name a schema",
             )
-        names = [str(job.package) for job in jobs]
-        if package is not None and package not in names:
-            hint = Problems().suggest(package, names, f"it has {', '.join(names)}")
-            raise BadInput.about(path, f"there is no table for {package}{hint}")
-        jobs = [job for job in jobs if package in (None, job.package)]
-    given = {name: value for name, value in flags.items() if value is not None}
-    return [dataclasses.replace(job, **given) for job in jobs]
+        for job in jobs:
+            name = str(job.package)
+            other, _ = found.setdefault(name, (path, job))
+            if package in (None, name) and not os.path.samefile(other, path):
+                raise _two_tables(name, path, other)
+    if package is not None and package not in found:
+        subject = "it has" if len(paths) == 1 else "they have"
+        hint = Problems().suggest(package, found, f"{subject} {', '.join(found)}")
+        message = f"there is no table for {package}{hint}"
+        raise BadInput.about(", ".join(map(str, paths)), message)
+    return [job for name, (_, job) in found.items() if package in (None, name)]
+
+
+def _two_tables(name: str, *paths: Path) -> BadInput:
+    second, first = (_locate(files.read(path), "ir-stubgen", name) for path in paths)
+    message = f"two projects have a package {name}; rename one, or run each on its own"
+    return BadInput([Problem(second, message, (first, "the other is here"))])
 
 
 def read_jobs(path: Path) -> list[Job]:
@@ -111,6 +136,8 @@ def _report(
         case "string_pattern_mismatch" if key == "target":
             hint = problems.suggest(value, TARGETS, f"use {' or '.join(TARGETS)}")
             message = f"{name} has unknown target {quote(value)}{hint}"
+        case _ if key == "line_length":
+            message = f"{name}.{key} should be a whole number above 0, not {value!r}"
         case kind:
             wanted = "true or false" if kind == "bool_type" else "a string"
             message = f"{name}.{key} should be {wanted}, not {value!r}"

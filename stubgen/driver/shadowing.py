@@ -51,7 +51,7 @@ def check_shadowing(packages: Mapping[Path, Package]) -> None:
 def check_overlap(outputs: Iterable[Folder]) -> None:
     """Two outputs that share a file would overwrite each other on every run."""
     taken: set[str] = set()
-    for folder, files, _ in outputs:
+    for folder, files, *_ in outputs:
         paths = {os.path.realpath(folder / name): folder / name for name in files}
         if shared := sorted(paths.keys() & taken):
             raise BadInput.about(

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from ..common.ordering import in_dependency_order
+from ..common.standard import LINE_LENGTH
 from ..schema.tree import Value
 from .definitions import Enum, Extern, Variant
 from .linking import link, part
@@ -75,7 +76,7 @@ class Options:
     """The library that its classes are registered in, if its target has one."""
     vendor_runtime: bool = False
     """It must run with ir-stubgen absent."""
-    line_length: int = 88
+    line_length: int = LINE_LENGTH
 
 
 @part

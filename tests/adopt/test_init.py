@@ -58,6 +58,40 @@ def test_a_new_project_asks_no_registry_for_ir_stubgen(cli):
     assert filled_in["project"]["dependencies"] == ["ir-stubgen @ git+ADDRESS@REVISION"]
 
 
+def build_wheel(version="standard"):
+    """What the build said, and the files of the wheel."""
+    command = [sys.executable, "-m", "hatchling", "build", "-t", f"wheel:{version}"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    wheels = list(Path("dist").glob("*.whl"))
+    assert bool(wheels) == (done.returncode == 0)
+    return done.stderr, wheels and zipfile.Path(wheels[0])
+
+
+def test_a_wheel_that_could_not_be_imported_is_not_built(cli):
+    cli("init", "--package", "calc")
+    said, wheel = build_wheel()
+    assert not wheel and "add `vendor_runtime = true` to the last table" in said
+    assert build_wheel("editable")[1]
+
+
+def test_a_wheel_is_built_once_it_depends_on_the_runtime(cli):
+    cli("init", "--package", "calc")
+    config = Path("pyproject.toml")
+    config.write_text(config.read_text().replace('# "ir-stubgen', '"ir-stubgen'))
+    metadata = build_wheel()[1] / "calc-0.1.0.dist-info/METADATA"
+    assert "Requires-Dist: ir-stubgen" in metadata.read_text()
+
+
+def test_a_wheel_works_once_the_runtime_is_vendored(cli, python):
+    cli("init", "--package", "acme.ir")
+    with open("pyproject.toml", "a") as config:
+        config.write("vendor_runtime = true\n")
+    cli("generate")
+    build_wheel()[1].root.extractall("site")
+    code = "from acme.ir import Var; print((Var('x') + 1).b.value)"
+    assert python(code, bare=True, cwd="site") == "1\n"
+
+
 def test_a_second_init_changes_nothing(cli, contents, monkeypatch):
     cli("init", "calc")
     monkeypatch.chdir("calc")

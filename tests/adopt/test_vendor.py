@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+import stubgen_runtime
 
 BASE = """
     types:
@@ -150,15 +151,87 @@ def test_the_installed_runtime_refuses_vendored_nodes(cli, python):
     assert python(code) == "Const is a node of another runtime\n" * 5
 
 
+def copied(package):
+    root = Path(package, "stubgen_runtime")
+    return {p.relative_to(root).as_posix() for p in root.rglob("*") if p.is_file()}
+
+
+def test_a_copy_for_python_has_only_modules_and_of_tvm_only_the_bridge(cli, python):
+    cli("generate", "base.yaml", "--vendor-runtime")
+    root = Path(stubgen_runtime.__file__).parent
+    modules = {path.relative_to(root).as_posix() for path in root.rglob("*.py")}
+    bridge = {"tvm/__init__.py", "tvm/_bridge.py", "tvm/_ffi.py"}
+    assert copied("base") == {m for m in modules if not m.startswith("tvm/")} | bridge
+    assert python("from base.stubgen_runtime.tvm import from_native, to_native") == ""
+
+
+ON_TVM = {
+    "base.yaml": "enums: {Side: [Left, Right]}",
+    "ext.yaml": "uses: [base]\ntypes: {Turn: {fields: {n: int}}}",
+}
+TURN = "import ext; print(ext.Turn(1))"
+
+
+@pytest.mark.slow
+def test_an_extension_for_tvm_adds_its_part_and_the_owner_keeps_it(
+    cli, project, python
+):
+    project(ON_TVM)
+    base = "base.yaml", "--vendor-runtime"
+    ext = "ext.yaml", "--target", "tvm-ffi"
+    cli("generate", *base)
+    assert cli("generate", *ext).exit_code == 0
+    assert cli("check", *base).exit_code == cli("check", *ext).exit_code == 0
+    assert python(TURN) == "ext.Turn(n=1)\n"
+
+
+def test_an_extension_for_tvm_does_not_write_into_an_installed_package(
+    cli, project, monkeypatch
+):
+    project(ON_TVM)
+    project(
+        {
+            "a/pyproject.toml": "[tool.ir-stubgen.base]\nschema = '../base.yaml'\n"
+            "vendor_runtime = true",
+            "b/pyproject.toml": "[tool.ir-stubgen.ext]\nschema = '../ext.yaml'\n"
+            "target = 'tvm-ffi'",
+        }
+    )
+    cli("generate", "base.yaml", "--vendor-runtime", "--out", "site")
+    monkeypatch.syspath_prepend(Path("site").resolve())
+    result = cli("generate", "--config", "b/pyproject.toml")
+    assert result.exit_code == 2
+    assert "lacks the part for tvm-ffi; name the project of base with" in result.stderr
+    cli("generate", "--config", "b/pyproject.toml", "--config", "a/pyproject.toml")
+    assert copied("a/base") - copied("site/base") >= {"tvm/v1.py", "tvm/_classes.py"}
+
+
 def test_the_tvm_target_runs_on_a_copy_too(cli, project, python):
-    project({"m.yaml": "types: {Const: {fields: {value: int}}}"})
+    schema = """
+        types: {Const: {eq: structural, fields: {value: int}}}
+        views: {Zero: {of: Const, equals: {value: 0}}}
+    """
+    project({"m.yaml": schema})
     result = cli("generate", "m.yaml", "--vendor-runtime", "--target", "tvm-ffi")
     assert result.exit_code == 0, result.output
     code = """
         import sys
         sys.modules["stubgen_runtime"] = None
+        import copy, importlib, pickle, pkgutil
         import m, tvm_ffi
+        from m import stubgen_runtime as rt
 
         print(tvm_ffi.structural_equal(m.Const.new(1), m.Const.new(1)))
+        zero = m.Zero()
+        assert pickle.loads(pickle.dumps(zero)) == copy.deepcopy(zero) == zero
+        assert rt.downcast(zero, m.Zero) is zero and rt.Dispatcher and rt.recursive
+        for module in pkgutil.walk_packages(rt.__path__, f"{rt.__name__}."):
+            importlib.import_module(module.name)
+        rt.structural_map
     """
-    assert python(code) == "True\n"
+    first, *_, last = python(code).splitlines()
+    assert (first, last) == (
+        "True",
+        "A copy for the tvm-ffi target has no structural_map.",
+    )
+    assert not copied("m") & {"testing/__init__.py", "_storage/json_reader.py"}

@@ -93,3 +93,14 @@ def test_a_save_during_a_run_is_not_lost(project, monkeypatch):
     next(runs)
     save("a.yaml", "doc: Saved while the first run was going.")
     assert next(runs, "stopped") is None
+
+
+@pytest.mark.parametrize("name", ["LICENSE", "other/pyproject.toml"])
+def test_it_follows_the_licence_and_every_project(project, monkeypatch, name):
+    project({"a.yaml": "", name: ""})
+    monkeypatch.setattr("watchfiles.watch", lambda *_, **__: pytest.fail("it waited"))
+    job = Job((Path("a.yaml"),), header_file=Path("LICENSE"))
+    runs = saves(lambda: [job], [Path("other/pyproject.toml")])
+    next(runs)
+    save(name, "# Changed.")
+    assert next(runs, "stopped") is None

@@ -17,14 +17,27 @@ from stubgen.resolve import resolve
 from stubgen.targets.python.render import render
 
 RULES = "E,F,I,UP,B,D,ANN,SIM,RUF"
-MATTERS_OF_STYLE = ("D", "E402", "E501", "E74", "I001", "ANN401", "RUF001", "RUF002")
+MATTERS_OF_STYLE = (
+    "D",
+    "E402",
+    "E501",
+    "E74",
+    "I001",
+    "ANN401",
+    "RUF001",
+    "RUF002",
+    "RUF003",
+)
 
 
 @pytest.fixture(scope="module")
-def project(corpus, tmp_path_factory):
+def project(cli, corpus, tmp_path_factory):
     root = tmp_path_factory.mktemp("styled")
-    for package in ("awkward", "awkward_ext"):
-        shutil.copytree(corpus / package, root / package)
+    shutil.copytree(corpus / "awkward", root / "awkward")
+    (root / "LICENSE").write_text("#Copyright \n\n\n\n#  Acme\u2019s\t\n")
+    schema = Path(__file__).parent / "corpus/awkward_ext"
+    flags = "--out", root, "--header-file", root / "LICENSE", "--line-length", 50
+    assert cli("generate", schema, "--package", "ext", *flags).exit_code == 0
     return root
 
 
@@ -101,3 +114,11 @@ types:
     trees = (ast.parse(rendered(schema, each)) for each in (width, 1, 1000))
     assert len(set(map(ast.dump, trees))) == 1
     assert [line for line in text.split("\n")[1:] if len(line) > width] == []
+
+
+def test_tools_leave_a_vendored_runtime_alone(cli, workdir):
+    Path("m.yaml").write_text("types: {A: {}}")
+    cli("generate", "m.yaml", "--vendor-runtime")
+    for command in ("format --check --line-length=100", f"check --select={RULES}"):
+        result = run(workdir, f"ruff {command} --isolated --target-version=py311")
+        assert result.returncode == 0, result.stdout

@@ -192,3 +192,18 @@ def test_names_that_rust_cannot_take(cli):
             "types; change it with 'key'"
         ),
     ]
+
+
+@pytest.mark.slow
+def test_a_licence_goes_above_them_in_their_own_comments(cli):
+    write("m.yaml", SCHEMA)
+    write("LICENSE", "# Copyright Acme\n")
+    flags = *FLAGS, "--header-file", "LICENSE"
+    assert cli("generate", "m.yaml", *flags).exit_code == 0
+    tops = {text.partition(" from ")[0] for text in bindings().values()}
+    assert tops == {"// Copyright Acme\n\n// Generated"}
+
+    Path("include/m.h").rename("include/old.h")
+    write("LICENSE", "Copyright Other")
+    output = cli("check", "m.yaml", *flags).output
+    assert "left over: include/old.h\n" in output and "stale: src/gen/m.rs\n" in output

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 import click
 
 from ...compat.changes import Breaks, Change
+from .generate import config_option
 
 _ALLOWED = {"code": Breaks.CODE, "json": Breaks.JSON}
 _HEADINGS = {
@@ -24,8 +27,15 @@ _HEADINGS = {
     multiple=True,
     help="List this kind of break, but do not exit 1 for it.",
 )
+@config_option
 @click.pass_context
-def compat(ctx: click.Context, old: str, new: str, allow: tuple[str, ...]) -> None:
+def compat(
+    ctx: click.Context,
+    old: str,
+    new: str,
+    allow: tuple[str, ...],
+    config: tuple[Path, ...],
+) -> None:
     """List what changed between two schemas, and what each change breaks.
 
     OLD and NEW are each a schema file, a folder of them, a project's folder, or a
@@ -40,7 +50,7 @@ def compat(ctx: click.Context, old: str, new: str, allow: tuple[str, ...]) -> No
     from ...compat.compare import compare
     from ...compat.versions import read_pairs
 
-    changes = compare(read_pairs(old, new))
+    changes = compare(read_pairs(old, new, config))
     for breaks, heading in _HEADINGS.items():
         if group := [change for change in changes if change.breaks == breaks]:
             click.secho(f"{heading}:", fg="red" if breaks else "green", bold=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -11,6 +12,8 @@ from .. import console
 from ..turns import turn
 from .generate import (
     command_line,
+    config_option,
+    header_option,
     package_option,
     refuse_changes,
     schema_argument,
@@ -28,8 +31,10 @@ from .generate import (
     help="The folder that holds a folder of pages for each package.",
 )
 @package_option
+@config_option
+@header_option
 @click.option("--check", is_flag=True, help="Write nothing; exit 1 if a page is stale.")
-def docs(schema: tuple[Path, ...], out: Path, package: str | None, check: bool) -> None:
+def docs(schema: tuple[Path, ...], out: Path, check: bool, **flags: Any) -> None:
     """Write a Markdown reference of an IR in DIR/NAME/.
 
     Each module gets a page, with a Mermaid diagram of its hierarchy. With no SCHEMA,
@@ -44,12 +49,15 @@ def docs(schema: tuple[Path, ...], out: Path, package: str | None, check: bool) 
     from ...reference import reference
 
     with turn([out]):
+        jobs = select_jobs(schema, **flags)
         folders = [
-            write.Folder(out / each.name, reference(each), write.REFERENCE)
-            for each in resolve_jobs(select_jobs(schema, package))
+            write.Folder(
+                out / p.name, reference(p), write.REFERENCE, job.read_licence()
+            )
+            for job, p in zip(jobs, resolve_jobs(jobs))
         ]
         changes = write.plan(folders) if check else update(folders)
     if check:
-        refuse_changes(changes, command_line("docs", schema, out=out, package=package))
+        refuse_changes(changes, command_line("docs", schema, out=out, **flags))
     else:
         console.show_written(changes)

@@ -12,6 +12,7 @@ import click
 
 from ...common import write
 from ...common.errors import BadInput
+from ...common.standard import LINE_LENGTH
 from ...driver.jobs import Job
 from ...targets import TARGETS, target_named
 from .. import console
@@ -30,6 +31,19 @@ vendor_option = click.option(
     default=None,
     help="Copy the runtime into the package, which then needs only Python.",
 )
+config_option = click.option(
+    "--config",
+    metavar="FILE",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    help="A pyproject.toml to read. Repeat it for projects that use one another.",
+)
+header_option = click.option(
+    "--header-file",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help="Put this file's text, such as a licence, at the top of every generated file.",
+)
 
 _PARAMETERS = [
     schema_argument,
@@ -40,6 +54,14 @@ _PARAMETERS = [
         help="The folder that holds the package. Default: the working directory.",
     ),
     package_option,
+    config_option,
+    header_option,
+    click.option(
+        "--line-length",
+        metavar="N",
+        type=click.IntRange(min=1),
+        help=f"The width of the generated Python. Default: {LINE_LENGTH}.",
+    ),
     vendor_option,
     click.option(
         "--target",
@@ -113,7 +135,7 @@ def generate(watch: bool, **arguments: Any) -> None:
     """Write the package DIR/NAME/ from schema files or folders.
 
     With no SCHEMA, does every [tool.ir-stubgen.NAME] table of the nearest
-    pyproject.toml.
+    pyproject.toml, or of those that --config names.
 
     \b
     Example:
@@ -135,7 +157,7 @@ def _is_hosted(arguments: dict[str, Any]) -> bool:
 def _watch(arguments: dict[str, Any]) -> None:
     from ..watch import saves
 
-    for _ in saves(lambda: _jobs(arguments)):
+    for _ in saves(lambda: _jobs(arguments), arguments["config"]):
         try:
             _generate(arguments)
         except BadInput as error:
@@ -201,5 +223,6 @@ def command_line(command: str, schema: tuple[Path, ...], **flags: object) -> str
     words = ["ir-stubgen", command, *map(str, schema)]
     for name, value in flags.items():
         flag = f"--{name.replace('_', '-')}"
-        words += [flag] if value is True else [flag, str(value)] if value else []
+        for each in value if isinstance(value, tuple) else [value]:
+            words += [flag] if each is True else [flag, str(each)] if each else []
     return shlex.join(words)

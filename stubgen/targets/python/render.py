@@ -25,15 +25,8 @@ from .imports import Import, Imports, statements
 from .layout import Layout
 from .runtime import RUNTIME, holds_runtime, runtime_path, too_old
 from .spelling import Speller
-from .text import docstring, literal, string
+from .text import docstring, header, literal, string
 from .variants import Use, is_deferred, named_in
-from .vendor import runtime_files
-
-_DIRECTIVES = "# fmt: off\n# isort: off\n# ruff: noqa\n# ruff: noqa: PGH004"
-"""A team's own style would undo ours, and `check` would then call the file stale.
-
-PGH004 is the rule against the line before it, and the only one that it leaves on.
-"""
 
 
 @dataclass(frozen=True)
@@ -61,15 +54,9 @@ def render(
         for m in package.modules
     }
     files["__init__.py"] = _package(package, dialect)
-    files[snapshot.FILE_NAME] = f"{_header('the schema')}\n{snapshot.dump(package)}"
+    files[snapshot.FILE_NAME] = f"{header('the schema')}\n{snapshot.dump(package)}"
     files["py.typed"] = f"{PACKAGE.header('the schema')}\n"
-    if holds_runtime(package):
-        files |= runtime_files(_header(RUNTIME))
     return files
-
-
-def _header(origin: str) -> str:
-    return f"{PACKAGE.header(origin)}\n{_DIRECTIVES}"
 
 
 def _seam(package: Package, dialect: Dialect) -> tuple[str, str]:
@@ -90,7 +77,7 @@ def _package(package: Package, dialect: Dialect) -> str:
     return _render(
         "package",
         package,
-        header=_header("the schema"),
+        header=header("the schema"),
         seam=statements([seam]),
         release=RELEASE,
         too_old=too_old(package),
@@ -132,7 +119,7 @@ def _module(
     top = _render(
         "module",
         module.package,
-        header=_header(f"{stem}.yaml"),
+        header=header(f"{stem}.yaml"),
         doc=module.doc.strip(),
         imports=statements(imports.eager),
         lazy_imports=statements(imports.lazy),

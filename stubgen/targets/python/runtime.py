@@ -20,9 +20,14 @@ def holds_runtime(package: Package) -> bool:
     return package.options.vendor_runtime and not package.uses
 
 
+def runtime_holder(package: Package) -> Package | None:
+    """The package on whose copy of the runtime this one runs, which may be itself."""
+    return next(filter(holds_runtime, package.with_uses), None)
+
+
 def runtime_path(package: Package) -> str:
     """The import path of the runtime that a package's classes run on."""
-    holder = next(filter(holds_runtime, package.with_uses), None)
+    holder = runtime_holder(package)
     return f"{holder.name}.{RUNTIME}" if holder else RUNTIME
 
 
@@ -31,8 +36,10 @@ def too_old(package: Package) -> str | None:
     if holds_runtime(package):
         return None
     need = f"needs the runtime of ir-stubgen {'.'.join(map(str, RELEASE))} or later"
-    if holder := runtime_path(package).removesuffix(RUNTIME).rstrip("."):
-        return f"{need}; run `ir-stubgen generate` for {holder}, whose copy is older"
+    if holder := runtime_holder(package):
+        return (
+            f"{need}; run `ir-stubgen generate` for {holder.name}, whose copy is older"
+        )
     return f"{need}; upgrade ir-stubgen"
 
 

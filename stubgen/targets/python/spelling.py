@@ -153,10 +153,9 @@ class Speller:
             case model.Extern(import_path="builtins"):
                 return self.name(type_.qualname)
             case model.Variant():
+                # One that offers no choice has no name in messages.
                 if len(list(model.leaves(type_))) == 1:
-                    return self.table(
-                        type_.type
-                    )  # It is no choice, so no message names it.
+                    return self.table(type_.type)
                 return self._variant(type_, "table")
             case model.ListOf(as_list=True) | model.SetOf():
                 return self._annotation(type_, self.table)

@@ -7,8 +7,14 @@ import re
 from collections.abc import Iterable
 
 from ...common import unicode
+from ...common.write import DIRECTIVES, PACKAGE
 
 INDENT = "    "
+
+
+def header(origin: str) -> str:
+    """The comments that open a generated module."""
+    return f"{PACKAGE.header(origin)}\n{DIRECTIVES}"
 
 
 def string(text: str) -> str:

@@ -77,10 +77,11 @@ def _install(package: Package, root: Path, rendered: Folder | None) -> None:
         folder /= part
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "__init__.py").touch()
-    if rendered:
-        for name, text in rendered.files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_text(text, encoding="utf-8")
+    files = rendered.files if rendered else {}
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    if "__init__.py" in files:  # Otherwise this run only adds to its runtime.
         return
     snapshots = {Path(module.tree.source.name) for module in package.modules}
     for home in (snapshot.parent for snapshot in snapshots):
