@@ -23,6 +23,12 @@ _DRAFT = "http://json-schema.org/draft-07/schema#"
 _MERGE_KEY = {"^<<$": {"type": ["object", "array"]}}
 _SCALARS = ["string", "number", "boolean"]
 _BOOL_WORDS = "^(true|false|[Yy]es|YES|[Nn]o|NO|[Oo]n|ON|[Oo]ff|OFF)$"
+_RESTATED = {
+    "FieldSpec": ("types", "*", "fields", "*"),
+    "ViewSpec": ("views", "*"),
+    "VariantSpec": ("variants", "*"),
+}
+"""Where the models stand that a file with `extends` may state in part."""
 
 
 def json_schema() -> str:
@@ -33,6 +39,13 @@ def json_schema() -> str:
     schema = {
         "$schema": _DRAFT,
         **root,
+        "if": {"anyOf": [{"required": ["extends"]}, {"required": ["<<"]}]},
+        "else": {
+            "allOf": [
+                _at(path, _requiring(models[name]["required"]))
+                for name, path in _RESTATED.items()
+            ]
+        },
         "definitions": {
             name: _model(models[name], docs[name]) for name in sorted(models)
         },
@@ -75,9 +88,23 @@ def _model(model: _Schema, docs: dict[str, str]) -> _Schema:
     }
     if getattr(spec, model["title"]).takes_extra:
         schema["patternProperties"] = _MERGE_KEY | {f"^{spec.EXTRA_PREFIX}": {}}
-    if required:
-        # Not every editor follows a merge key to see what it brings.
-        schema |= {"if": {"required": ["<<"]}, "else": {"required": required}}
+    if required and model["title"] not in _RESTATED:
+        schema |= _requiring(required)
+    return schema
+
+
+def _requiring(keys: list[str]) -> _Schema:
+    # Not every editor follows a merge key to see what it brings.
+    return {"if": {"required": ["<<"]}, "else": {"required": keys}}
+
+
+def _at(path: tuple[str, ...], schema: _Schema) -> _Schema:
+    """`schema`, for the values at the end of these keys. `*` is any key."""
+    for key in reversed(path):
+        if key == "*":
+            schema = {"patternProperties": _MERGE_KEY, "additionalProperties": schema}
+        else:
+            schema = {"properties": {key: schema}}
     return schema
 
 

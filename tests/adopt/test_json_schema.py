@@ -112,3 +112,12 @@ def test_every_key_is_described(schema):
         assert all(key["description"] for key in model["properties"].values())
     keys = schema["definitions"]["TypeSpec"]["properties"]
     assert keys["from"]["description"].startswith("Conversions into this type")
+
+
+def test_only_a_file_that_extends_may_state_a_definition_in_part(errors):
+    for text in (
+        "types: {A: {fields: {a: {scope: all}}}}",
+        "views: {V: {exact: true}}",
+        "variants: {V: {doc: Either.}}",
+    ):
+        assert errors(text) and not errors(f"extends: base\n{text}")
