@@ -170,10 +170,11 @@ def _modifiers(pairing: Pairing, old: Node, new: Node) -> Iterator[Change]:
 def _merging(pairing: Pairing, old: Node, new: Node) -> Iterator[Change]:
     """Nodes that were stored apart may load as one singleton, or as one key."""
     pairs = pair_fields(old, new)
+    uncounted = "ignore", "annotation"
     counts_less = any(
-        field not in pairs or pairs[field].structural == "ignore"
+        field not in pairs or pairs[field].structural in uncounted
         for field in old.fields
-        if field.structural != "ignore"
+        if field.structural not in uncounted
     )
     was_by_value = old.kind == "singleton" or old.eq == "structural"
     if new.kind == "singleton" and (counts_less or old.kind != "singleton"):

@@ -203,6 +203,11 @@ CASES = {
     "another kind": Case(a(), a(keys="kind: var"), CODE, "from tree to var", EQUAL(1)),
     "another eq": Case(
         a(), a(keys="eq: structural"), CODE, "'eq'", "A.new(1) == A.new(1)"),
+    "a singleton's field becomes an annotation": Case(
+        a(keys="kind: singleton"),
+        a("x: {type: int, structural: annotation}", "kind: singleton"), BOTH,
+        "two stored nodes as one singleton", "A.new(1) is A.new(2)",
+        "[A.new(1), A.new(2)]", "[each.x for each in it]"),
     "new check": Case(
         a(), a(keys="check: positive(x)"), CODE, "now checks positive(x)",
         "A.new(0).x", "A.new(0)"),
