@@ -112,11 +112,16 @@ reader_run(const Engine *hooks, Reader *self, PyObject *root)
 {
     PyObject *visible = NULL, *trace = NULL, *answer = NULL;
     Run *run = NULL;
+    Table *table = table_of(root);
+    if (table == NULL) {
+        PyErr_Clear(); /* The run meets the same error, and gives it a path. */
+    }
     if (read_object(self->engine, "visible", &visible) == 0 &&
         read_object(self->engine, "trace", &trace) == 0 &&
         (run = run_new(hooks, self, visible)) != NULL) {
         wordmap_init(&self->defined, 1, 2);
-        run->intercepts &= !PyObject_TypeCheck(root, runtime.node);
+        run->intercepts &=
+            table == NULL || !table_is_node(table) || table->shape == SHAPE_VAR;
         Result result;
         if (run_values(run, root, root, &result) == 0) {
             answer = result == 0 ? Py_NewRef(Py_None) : (PyObject *)result;

@@ -32,8 +32,8 @@ int reader_unbound(Run *run, PyObject *a, PyObject *b, Result combined, Result *
 int value_is_leaf(PyObject *value);
 
 /* The result for `root`, with `None` for none. It is `NotImplemented` if Python must do
- * the work. `intercept` is only for a root that is no node. After an exception, the
- * engine's `trace` has the path. */
+ * the work. `intercept` is only for a root that is a variable or no node. After an
+ * exception, the engine's `trace` has the path. */
 PyObject *reader_run(const Engine *hooks, Reader *self, PyObject *root);
 
 #endif

@@ -1,6 +1,8 @@
 """`==` as a bool and as a node, and operators that meet a foreign operand."""
 
+import copy
 import operator
+import pickle
 from unittest import mock
 
 import numpy as np
@@ -137,3 +139,43 @@ def test_numpys_scalars_take_the_type_of_the_other_operand(apply):
         ir.Tuple.new([apply(n, 1), apply(1, n), n > 1]),
     )
     rt.assert_structural_equal(rt.substitute(n + n, {n: one}).a, (n + 1).b)
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda truth: ["no", "yes"][truth],
+        lambda truth: (3 * truth, truth * 0.5, "-" * truth, truth / 2),
+        lambda truth: (1 - truth, truth - truth, -truth, truth << 2, 1 << truth),
+        lambda truth: (truth <= 0, truth >= 1, int(truth), float(truth)),
+        lambda truth: f"{truth:d} {truth:>5} {truth}",
+        lambda truth: pickle.loads(pickle.dumps(truth)),
+    ],
+)
+def test_python_can_use_a_comparison_as_it_does_a_bool(use):
+    assert repr(use(i != j)) == repr(use(True))
+    assert repr(use(i == j)) == repr(use(False))
+
+
+def test_a_comparison_is_no_int_to_a_field():
+    with pytest.raises(TypeError, match="expected int"):
+        rt.into(i == j, int)
+
+
+def test_a_comparison_as_a_root_or_a_result_is_its_node():
+    written = i == 0
+    for write in (rt.to_json, rt.to_script, rt.to_dot):
+        assert write(written) == write(ir.Expr.into(written))
+    results = [
+        rt.structural_map(i < 0, (prim.LT, lambda _: written)),
+        rt.substitute(j, {j: written}),
+        *rt.substitute([j], {j: written}),
+        rt.refresh_vars(written),
+        ir.Expr.into(copy.deepcopy(written)),
+    ]
+    assert [type(result) for result in results] == [prim.EQ] * 5
+
+
+def test_a_number_for_a_variable_outside_any_node_stays_a_number():
+    assert repr(rt.substitute(n, {n: 4})) == "4"
+    assert repr(rt.substitute([n, {"k": n}], {n: 4})) == "[4, {'k': 4}]"

@@ -1,6 +1,7 @@
 """Externs, numbers and other containers, in equality, hashing and the scope functions."""
 
 import copy
+from array import array
 from collections import OrderedDict, UserList, deque, namedtuple
 from decimal import Decimal
 from fractions import Fraction
@@ -70,6 +71,7 @@ def test_a_node_is_rebuilt_with_its_externs_as_they_were(m):
         lambda e: deque([e], maxlen=3),
         lambda e: UserList([e]),
         lambda e: frozenset([e]),
+        lambda e: slice(0, e),
     ],
 )
 def test_a_container_that_holds_nodes_is_entered(m, make):
@@ -116,6 +118,10 @@ NUMBERS = {
     "array": lambda v: np.array([[1, v]]),
     "complex array": lambda v: np.array([complex(1, v)]),
     "named tuple": lambda v: Tile(1, v),
+    "array.array": lambda v: array("d", [1, v]),
+    "deque": lambda v: deque([v]),
+    "dict of arrays": lambda v: Tile(1, {"weights": np.array([1, v])}),
+    "ordered dict": lambda v: Tile(1, OrderedDict(a=v)),
 }
 
 
@@ -151,6 +157,8 @@ class Name:
         lambda m, i: m.Symbol(Name(i)),
         lambda m, i: m.Symbol((Name(i), NAN)),
         lambda m, i: m.Symbol(np.array([i, NAN])),
+        lambda m, i: m.Symbol({"name": Name(i), "value": NAN}),
+        lambda m, i: m.Symbol({Name(i)}),
         lambda m, i: m.Symbols([m.Box(Name(i))]),
     ],
 )
@@ -164,3 +172,17 @@ def test_singletons_over_externs_are_interned_in_linear_time(m, make):
     assert is_linear(prepare, 40)
     assert make(m, 7) is make(m, 7) is copy.deepcopy(make(m, 7)) is not make(m, 8)
     assert m.Symbol(Fraction(1)) is not m.Symbol(1)
+
+
+def test_a_dict_in_an_extern_counts_order_only_if_its_class_does(m):
+    assert same(m.Box({"a": 1, "b": 2}), m.Box({"b": 2, "a": 1}))
+    assert not same(m.Box(OrderedDict(a=1, b=2)), m.Box(OrderedDict(b=2, a=1)))
+    assert not same(m.Box({"a": 1}), m.Box({"a": 1, "b": 2}))
+
+
+def test_a_huge_int_does_not_hide_an_error(m):
+    huge = 10**5000
+    with pytest.raises(TypeError, match=r"got list \[<int of 16610 bits>\]"):
+        m.Neg([huge])
+    with pytest.raises(ZeroDivisionError, match=r"at \[<int of 16610 bits>\]"):
+        rt.structural_map({huge: m.Var("x")}, (m.Var, lambda _: 1 // 0))

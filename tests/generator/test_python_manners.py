@@ -9,6 +9,7 @@ import traceback
 from fractions import Fraction
 from typing import TypeVar
 
+import ml_dtypes
 import numpy as np
 import pytest
 import stubgen_runtime as rt
@@ -88,6 +89,8 @@ class Size(enum.IntEnum):
         ("i", Size.ONE, 1),
         ("f", np.float32(0.5), 0.5),
         ("f", np.float64("nan"), float("nan")),
+        ("f", ml_dtypes.bfloat16(1.5), 1.5),
+        ("number", ml_dtypes.float8_e4m3fn(2), 2.0),
         ("f", np.int8(3), 3.0),
         ("s", np.str_("a"), "a"),
         ("s", Colour.RED, "red"),

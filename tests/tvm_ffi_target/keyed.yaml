@@ -19,6 +19,9 @@ types:
       rest: {type: "tuple[dtype, int, Op, str]", default: [int8, 1, Add, a]}
       element: {type: dtype, default: int8}
       note: {type: str, default: "", structural: ignore}
+  Symbol:
+    kind: singleton
+    fields: {name: str, uses: {type: int, structural: annotation}}
   Sized: {base: Typed, fields: {size: int}}
   Scaled: {fields: {op: Op, factor: int | float, ty: ir.Type}}
 views:

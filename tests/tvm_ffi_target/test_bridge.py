@@ -169,3 +169,18 @@ def test_a_field_that_one_side_lacks(build):
         to_native(m.Range.new(0, 1))
     with pytest.raises(ValueError, match=r"the schema has no field ir\.Range\.extent"):
         from_native(to_native(ir.Range.new(0, 4)), m)
+
+
+def test_a_comparison_crosses_as_its_node():
+    x = ir.Var.new("x", "int32")
+    condition, native_x = to_native([x == 1, x])
+    assert condition.a.same_as(native_x)
+    assert type(from_native(to_native(x != 1), stubgen_ir)) is prim.NE
+
+
+def test_a_container_that_crosses_as_it_is_may_not_part_a_variable():
+    x = ir.Var.new("x", "int32")
+    attrs = ir.DictAttrs.new({"range": slice(0, x)})
+    assert from_native(to_native(attrs), stubgen_ir).dict["range"].stop is x
+    with pytest.raises(ValueError, match="a slice crosses as it is, which would part"):
+        to_native([attrs, x])

@@ -79,3 +79,8 @@ def test_the_scope_all_is_refused(cli, tmp_path):
     result = cli("generate", schema, "--out", tmp_path, "--target", "tvm-ffi")
     assert result.exit_code == 2
     assert "3:53: A.x cannot have the scope 'all' on tvm-ffi" in result.stderr
+
+
+def test_an_annotation_does_not_tell_singletons_apart(m):
+    assert m.Symbol("a", 1).same_as(m.Symbol("a", 2))
+    assert not m.Symbol("a", 1).same_as(m.Symbol("b", 1))

@@ -30,6 +30,10 @@ def _numeric(apply: Callable[[Any, Any], Any]) -> Callable[[Comparison, Any], An
     return method
 
 
+def _flipped(apply: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    return lambda a, b: apply(b, a)
+
+
 class Comparison:
     """A bool to Python, and a node to a field that holds nodes.
 
@@ -37,17 +41,33 @@ class Comparison:
     that no node could compare.
     """
 
-    __slots__ = ("_build", "_truth")
+    __slots__ = ("_build", "_node", "_truth")
 
     def __init__(self, truth: bool, build: Callable[[], object]) -> None:
         self._truth = truth
         self._build = build
+        self._node: object = None
 
     def __bool__(self) -> bool:
         return self._truth
 
-    def __int__(self) -> int:
+    def __index__(self) -> int:
         return int(self._truth)
+
+    def __neg__(self) -> int:
+        return -self._truth
+
+    def __format__(self, specification: str) -> str:
+        return format(self._truth, specification)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return bool, (self._truth,)
+
+    def __copy__(self) -> Comparison:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Comparison:
+        return self
 
     def __hash__(self) -> int:
         return hash(self._truth)
@@ -66,18 +86,28 @@ class Comparison:
     __and__ = _logical(operator.and_)
     __or__ = _logical(operator.or_)
     __xor__ = _logical(operator.xor)
-    __rand__ = _logical(lambda a, b: b & a)
-    __ror__ = _logical(lambda a, b: b | a)
-    __rxor__ = _logical(lambda a, b: b ^ a)
+    __rand__ = _logical(_flipped(operator.and_))
+    __ror__ = _logical(_flipped(operator.or_))
+    __rxor__ = _logical(_flipped(operator.xor))
     __eq__ = _logical(operator.eq)
     __ne__ = _logical(operator.ne)
     __add__ = __radd__ = _numeric(operator.add)
+    __mul__ = __rmul__ = _numeric(operator.mul)
+    __sub__ = _numeric(operator.sub)
+    __rsub__ = _numeric(_flipped(operator.sub))
+    __truediv__ = _numeric(operator.truediv)
+    __rlshift__ = _numeric(_flipped(operator.lshift))
+    __lshift__ = _numeric(operator.lshift)
     __lt__ = _numeric(operator.lt)
+    __le__ = _numeric(operator.le)
     __gt__ = _numeric(operator.gt)
+    __ge__ = _numeric(operator.ge)
 
 
 def built(value: Any) -> Any:
     """The node of a comparison. Any other value is returned as it is."""
     while type(value) is Comparison:
-        value = value._build()
+        if value._node is None:
+            value._node = value._build()
+        value = value._node
     return value

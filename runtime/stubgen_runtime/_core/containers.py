@@ -10,6 +10,7 @@ from collections import UserList, UserString, deque
 from collections.abc import Iterable, Mapping, MappingView, Sequence
 from collections.abc import Set as AbstractSet
 from itertools import chain
+from operator import attrgetter
 from types import MappingProxyType
 from typing import Any
 
@@ -18,6 +19,7 @@ from .node import Node
 
 _TEXT_AND_NUMBERS = str, bytes, bytearray, memoryview, range, UserString
 _BUILT_FROM_ITEMS = list, set, frozenset, dict, UserList, MappingProxyType
+_BOUNDS = attrgetter("start", "stop", "step")
 
 
 def is_container_class(cls: type) -> bool:
@@ -27,7 +29,8 @@ def is_container_class(cls: type) -> bool:
     is_array = (
         hasattr(cls, "flat") and hasattr(cls, "dtype") and hasattr(cls, "__len__")
     )
-    return is_array or issubclass(cls, (Sequence, AbstractSet, Mapping, MappingView))
+    kinds = Sequence, AbstractSet, Mapping, MappingView, slice
+    return is_array or issubclass(cls, kinds)
 
 
 def unpack(container: Any) -> tuple[Any, ...] | FrozenMap[Any, Any] | None:
@@ -38,7 +41,7 @@ def unpack(container: Any) -> tuple[Any, ...] | FrozenMap[Any, Any] | None:
         return FrozenMap(container)
     if isinstance(container, AbstractSet) and not isinstance(container, MappingView):
         return FrozenMap(dict.fromkeys(container))
-    if isinstance(container, (Sequence, MappingView)):
+    if isinstance(container, (Sequence, MappingView, slice)):
         return tuple(_items(container))
     raise _refusal(container, "enter")
 
@@ -48,6 +51,8 @@ def repack(container: Any, items: Any) -> object:
     cls = type(container)
     if isinstance(container, tuple) and hasattr(cls, "_make"):
         return cls._make(items)
+    if cls is slice and len(items) == len(_BOUNDS(container)):
+        return slice(*items)
     if cls is deque:
         return deque(items, container.maxlen)
     if isinstance(container, MappingView):
@@ -65,6 +70,8 @@ def _refusal(container: object, verb: str) -> TypeError:
 
 
 def _items(container: Any) -> Iterable[Any]:
+    if type(container) is slice:
+        return _BOUNDS(container)
     if isinstance(container, Mapping):
         return chain(container, container.values())
     if isinstance(container, (Sequence, AbstractSet, MappingView)):

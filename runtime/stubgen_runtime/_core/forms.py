@@ -18,6 +18,8 @@ from .node import Node, iterate_by_index
 from .scalars import plain
 from .table import EnumInfo
 
+_MOST_BITS = 256
+"""The longest int that a message spells out."""
 _MOST_LISTED = 12
 """The alternatives of a Variant that a refusal names."""
 _LOOKALIKES: dict[type, tuple[type, ...]] = {
@@ -54,8 +56,14 @@ class _Brief(reprlib.Repr):
         super().__init__()
         self.maxlevel = 2
 
+    def repr_int(self, x: int, level: int) -> str:
+        # Python refuses to spell an int of over 4,300 digits.
+        if x.bit_length() > _MOST_BITS:
+            return f"<int of {x.bit_length()} bits>"
+        return super().repr_int(x, level)
 
-_brief = _Brief().repr
+
+brief = _Brief().repr
 
 
 @singledispatch
@@ -65,9 +73,9 @@ def describe(value: object) -> str:
         return "None"
     if isinstance(value, Node):
         return value._info_.key
-    if isinstance(value, int) and value.bit_length() > 256:
+    if isinstance(value, int) and value.bit_length() > _MOST_BITS:
         return f"int of {value.bit_length()} bits"
-    return f"{type(value).__name__} {_brief(value)}"
+    return f"{type(value).__name__} {brief(value)}"
 
 
 class Form:
@@ -406,7 +414,7 @@ def _inside(step: object, apply: Callable[[Any], Any], value: Any) -> Any:
     try:
         return apply(value)
     except Refusal as refusal:
-        name = describe(step) if isinstance(step, Node) else _brief(step)
+        name = describe(step) if isinstance(step, Node) else brief(step)
         refusal.path = f"[{name}]{refusal.path}"
         refusal.plain = False
         raise

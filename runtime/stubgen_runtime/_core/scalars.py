@@ -8,6 +8,7 @@ from numbers import Rational, Real
 from types import NoneType
 from typing import Any
 
+from .comparison import Comparison
 from .dtype import DType
 from .table import enum_info
 
@@ -17,11 +18,11 @@ SCALARS = NoneType, bool, int, float, str, bytes
 def plain(value: Any) -> Any:
     """The `bool`, `int`, `float`, `str` or `bytes` that `value` exactly is, else `value`.
 
-    Nodes, arrays, dtypes and the members of generated enums mean more than their value,
-    so they stay as they are.
+    Nodes, comparisons, arrays, dtypes and the members of generated enums mean more than
+    their value, so they stay as they are.
     """
     cls = type(value)
-    if cls in SCALARS or cls is DType or _is_ir(cls):
+    if cls in SCALARS or cls in (DType, Comparison) or _is_ir(cls):
         return value
     # The base's own method, since a subclass may print or convert in another way.
     if isinstance(value, str):
@@ -41,10 +42,18 @@ def plain(value: Any) -> Any:
             return operator.index(value)
         except TypeError:
             return value
-    if isinstance(value, Real) and not isinstance(value, Rational):
+    if _is_floating(value):
         number = float(value)
         return number if math.isnan(number) or value == number else value
     return value
+
+
+def _is_floating(value: Any) -> bool:
+    if isinstance(value, Real):
+        return not isinstance(value, Rational)
+    # The scalars of ml_dtypes, such as `bfloat16`, are no `Real`.
+    is_scalar = hasattr(type(value), "dtype") and hasattr(value, "__float__")
+    return is_scalar and str(value.dtype).startswith(("float", "bfloat"))
 
 
 def _is_ir(cls: type) -> bool:

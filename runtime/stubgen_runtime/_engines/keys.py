@@ -13,7 +13,7 @@ from .._core.node import Node
 from .._core.plan import PLANS, reveal_leaf
 from .hash import StructuralKey, structural_hash
 from .hashing import MASK, Hashing
-from .leaves import compares_by_items
+from .leaves import compares_by_entries, compares_by_items
 from .loop import Closed, Frame, Task
 from .scopes import USES, Holder
 
@@ -120,5 +120,9 @@ def _local_key(leaf: Any) -> object:
         return hash(leaf) if leaf == leaf else None  # noqa: PLR0124
     if compares_by_items(leaf):
         return tuple(map(_local_key, leaf))
+    if compares_by_entries(leaf):
+        return frozenset((key, _local_key(item)) for key, item in leaf.items())
+    if type(leaf) is set:
+        return frozenset(leaf)
     is_array = hasattr(leaf, "shape") and hasattr(leaf, "tolist")
     return _local_key(leaf.tolist()) if is_array else leaf

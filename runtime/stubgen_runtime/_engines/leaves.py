@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import math
+from array import array
+from collections import OrderedDict, deque
+from collections.abc import Mapping
 from enum import Enum
 from functools import lru_cache
 from hashlib import blake2b
@@ -58,15 +61,25 @@ def _is_nan(number: Any) -> bool:
 
 
 def compares_by_items(leaf: Any) -> bool:
-    """Whether it is a tuple or a list, with no `==` of its own."""
+    """Whether it is one of Python's sequences, with no `==` of its own."""
     equals: object = type(leaf).__eq__
-    return equals in (tuple.__eq__, list.__eq__)
+    return equals in (tuple.__eq__, list.__eq__, deque.__eq__, array.__eq__)
+
+
+def compares_by_entries(leaf: Any) -> bool:
+    """The same for mappings."""
+    equals: object = type(leaf).__eq__
+    return equals in (dict.__eq__, OrderedDict.__eq__, Mapping.__eq__)
 
 
 def _same_object(a: Any, b: Any) -> bool:
     if compares_by_items(a):
         # Their own `==` would compare the numbers and arrays in them in Python's way.
         return len(a) == len(b) and all(map(_same_item, a, b))
+    if compares_by_entries(a):
+        in_order = not isinstance(a, OrderedDict) or list(a) == list(b)
+        has_same_keys = in_order and a.keys() == b.keys()
+        return has_same_keys and all(_same_item(a[key], b[key]) for key in a)
     if not hasattr(a, "shape"):
         return bool(a == b)
     # An array, whose `==` would broadcast and then answer for each element.

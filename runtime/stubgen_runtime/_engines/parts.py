@@ -7,6 +7,7 @@ from itertools import repeat
 from operator import is_
 from typing import Any, NoReturn
 
+from .._core.comparison import built
 from .._core.containers import repack, unpack
 from .._core.forms import Refusal, describe
 from .._core.frozen import LISTS, FrozenList, FrozenMap, freeze
@@ -159,7 +160,7 @@ def like_root(root: Any, frozen: object, result: Any) -> Any:
     if isinstance(root, Iterator):
         return list(result)
     if result is frozen:
-        return root
+        return built(root)
     if (type(root), type(result)) in _FROZEN_AS:
         return type(root)(result)
-    return result
+    return built(result)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import json
-import reprlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from .._core.forms import brief
 from .._core.info import FieldInfo
 from .._core.node import Node
 from .._core.repr import given_name
@@ -58,5 +58,5 @@ def _spell_step(step: Step) -> str:
         case Entry(str(key)):
             return f"[{json.dumps(key, ensure_ascii=False)}]"
         case Entry(key):
-            return f"[{label(key) if isinstance(key, Node) else reprlib.repr(key)}]"
+            return f"[{label(key) if isinstance(key, Node) else brief(key)}]"
     return f"[{step}]"

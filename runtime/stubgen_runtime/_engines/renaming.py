@@ -8,6 +8,7 @@ from itertools import count
 from typing import Any, NoReturn, TypeVar
 
 from .._backend import native
+from .._core.comparison import built
 from .._core.frozen import freeze
 from .._core.info import FieldInfo
 from .._core.node import UNSET, Node
@@ -226,7 +227,7 @@ class _Substitution(_Rewriter):
 
     def scalar_for(self, a: Any) -> Any:
         """The same outside any node, where no field is there to turn a number into one."""
-        is_scalar = a in self.values and is_leaf(self.values[a])
+        is_scalar = a in self.values and is_leaf(built(self.values[a]))
         return self.values[a] if is_scalar else UNSET
 
     def use_free(self, a: Any, combined: Any, frame: Frame) -> Any:

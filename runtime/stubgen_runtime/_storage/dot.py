@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from .._core.comparison import built
 from .._core.graph import post_order
 from .._core.node import Node
 from .._core.repr import brief_repr, node_repr, outline
@@ -12,6 +13,7 @@ _MAX_ROW = 60
 
 def to_dot(root: object) -> str:
     """`root` as Graphviz source: a box for each node, an arrow for each field."""
+    root = built(root)
     lines = ['digraph {\n  ordering=out\n  node [shape=box, fontname="monospace"]\n']
     boxes: dict[int, int | None] = {}  # None for what is written in its holders.
     for value, parts in post_order(root, SHOWN, boxes):

@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any
 
 from .._backend import native
+from .._core.comparison import built
 from .._core.dtype import DType
 from .._core.forms import DTypeName, Form, SetOf
 from .._core.frozen import EMPTY_LIST, FrozenList, FrozenMap
@@ -45,6 +46,7 @@ def to_json(root: object) -> str:
 
     Raises `TypeError` for an object that is neither a node nor plain data.
     """
+    root = built(root)
     in_full: set[type] = set()
     while (text := _write(root, in_full)) is None:
         pass

@@ -12,6 +12,7 @@ import re
 from collections import Counter
 from typing import Any
 
+from .._core.comparison import built
 from .._core.graph import ByClass, Split, post_order, splitter, unstorable
 from .._core.node import Node
 from .._core.repr import Outline, given_name, literal, outline
@@ -27,6 +28,7 @@ def to_script(root: object) -> str:
 
     Raises `TypeError` for an object that is neither a node nor plain data.
     """
+    root = built(root)
     values: dict[int, Any] = {}
     uses: Counter[int] = Counter()
     for value, parts in post_order(root, SHOWN, values):

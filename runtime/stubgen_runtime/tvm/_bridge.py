@@ -8,6 +8,8 @@ from itertools import chain
 from types import ModuleType
 from typing import Any
 
+from .._core.comparison import Comparison, built
+from .._core.containers import is_container_class, unpack
 from .._core.dtype import DType
 from .._core.forms import DTypeName, Form, Member, OneOf, Refusal, describe
 from .._core.frozen import FrozenList, FrozenMap
@@ -143,6 +145,7 @@ def _write(
 ) -> Any:
     """`done` holds the native form of values, by their `id`."""
     depths: dict[int, int] = {}
+    opaque: list[object] = []
     for value, parts in post_order(root, _WRITE_SPLITTERS, done):
         depth = 1 + max((depths.get(id(part), 0) for part in parts), default=0)
         if max_depth is not None and depth > max_depth:
@@ -151,7 +154,10 @@ def _write(
                 "each; make it shallower, or pass a greater max_depth and risk a crash"
             )
         native = [done[id(p)] if id(p) in done else _leaf(p) for p in parts]
-        if not isinstance(value, Node):
+        opaque += (p for p in parts if id(p) not in done and _IS_CONTAINER[type(p)])
+        if type(value) is Comparison:
+            result = native[0]
+        elif not isinstance(value, Node):
             result = _container(type(value), native)
         elif closed and value._info_.kind in ("var", "dag"):
             raise Refusal(
@@ -161,7 +167,28 @@ def _write(
         else:
             result = _PLANS[type(value)].make(native)
         done[id(value)], depths[id(value)] = result, depth
+    if opaque:
+        _refuse_split_variables(opaque, done)
     return done[id(root)] if id(root) in done else _leaf(root)
+
+
+_IS_CONTAINER = ByClass(
+    lambda cls: is_container_class(cls) and not cls.__module__.startswith("tvm_ffi.")
+)
+
+
+def _refuse_split_variables(containers: list[object], done: dict[int, Any]) -> None:
+    """Such a container crosses as a Python object, so its variables stay the old ones."""
+    from .._engines.walk import structural_walk
+
+    for container in containers:
+        for node in structural_walk(unpack(container)):
+            if id(node) in done and node._info_.kind == "var":
+                raise ValueError(
+                    f"a {type(container).__name__} crosses as it is, which would part "
+                    f"the {describe(node)} in it from its other uses; "
+                    "use a list, a tuple or a dict"
+                )
 
 
 class _Plan:
@@ -204,6 +231,7 @@ _PLANS = ByClass(lambda cls: _Plan(cls._info_))
 _WRITE_SPLITTERS = ByClass[Split | None](
     lambda cls: _PLANS[cls].split if issubclass(cls, Node) else splitter(cls)
 )
+_WRITE_SPLITTERS[Comparison] = lambda comparison: (built(comparison),)
 
 
 def interned(node: Any) -> Any:
@@ -212,7 +240,9 @@ def interned(node: Any) -> Any:
     if "_interned_" not in vars(cls) or cls._info_.kind != "singleton":
         return node
     fields = _ffi.type_of(cls).fields.values()
-    key = ffi.Array([f.read(node) for f in fields if f.structural != "ignore"])
+    noted = {f.stored_name for f in cls._info_.fields if f.structural == "annotation"}
+    counted = (f for f in fields if f.structural != "ignore" and f.name not in noted)
+    key = ffi.Array([field.read(node) for field in counted])
     return cls._interned_.setdefault(ffi.StructuralKey(key), node)
 
 
