@@ -55,13 +55,23 @@ push_fields(Stack *parts, Table *table, PyObject *node)
     return 0;
 }
 
+static inline bool
+is_its_own_copy(PyObject *value)
+{
+    if (is_plain_scalar(value) || value == Py_Ellipsis || PyComplex_CheckExact(value)) {
+        return true;
+    }
+    Table *table = table_if_made(Py_TYPE(value));
+    return table != NULL && table->is_enum;
+}
+
 /* Deal with a part that is neither a node, a list nor a map. */
 static int
 visit_other(Copier *copier, Py_ssize_t at)
 {
     PyObject *value = *part_at(copier, at);
-    if (is_plain_scalar(value)) {
-        /* Only a caller who filled the memo can have given a scalar a copy. */
+    if (is_its_own_copy(value)) {
+        /* Only a caller who filled the memo can have given it another. */
         PyObject *copy = copier->memo.is_ours ? NULL : memo_find(&copier->memo, value);
         if (copy == NULL) {
             return !copier->memo.is_ours && PyErr_Occurred() ? -1 : 0;
