@@ -31,7 +31,7 @@ test-slow: $(DEV)/installed native
 # The runtime's tests again, with the native core off.
 test-pure: $(DEV)/installed
 	STUBGEN_RUNTIME_PURE=1 $(DEV)/bin/pytest -q -n auto \
-		$(addprefix tests/,bundled engines frozen random_programs scopes storage) \
+		$(addprefix tests/,bundled dropin engines frozen random_programs scopes storage) \
 		$(addprefix tests/generator/test_,classes.py enum_members.py lazy_runtime.py \
 			pinned_views.py python_manners.py view_values.py)
 	STUBGEN_RUNTIME_PURE=1 $(DEV)/bin/pytest -q -n auto -m slow -k 'not test_tvm_ffi' \
