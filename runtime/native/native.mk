@@ -28,11 +28,12 @@ $(NATIVE_BUILD)/%.o: runtime/native/%.c
 -include $(NATIVE_OBJECTS:.o=.d)
 
 # A copy of the runtime, whose core has ASan, UBSan and assertions. Python itself is not
-# instrumented, so ASan is preloaded, and Python is made to allocate through it.
+# instrumented, so ASan is preloaded, and Python is made to allocate through it. ASan
+# must find libstdc++ as it starts, or it aborts when tvm-ffi throws an exception.
 SANITIZED := build/sanitized
 SANITIZED_TESTS ?= tests/native
 SANITIZED_PYTEST = PYTHONPATH=$(abspath $(SANITIZED)) PYTHONMALLOC=malloc \
-	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" \
+	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) libstdc++.so.6" \
 	ASAN_OPTIONS=detect_leaks=0:malloc_context_size=6 UBSAN_OPTIONS=print_stacktrace=1 \
 	$(DEV)/bin/pytest -q --capture=sys
 FUZZ_SECONDS ?= 180
