@@ -21,6 +21,18 @@ _WORDS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
 _BLOCK_KEYS = {"fields", "refine"}
 
 
+class Quoted(str):
+    """Text that gets quotes, so that a schema cannot read it as `None` or as a call."""
+
+
+class Bare(str):
+    """Text that gets none, so the mapping that holds it takes several lines."""
+
+
+def needs_quotes_in_brackets(text: str) -> bool:
+    return bool(_NOT_IN_FLOW.search(text))
+
+
 def to_yaml(schema: Mapping[str, object], comment: str = "") -> str:
     """One schema file, from dicts, lists, strings, numbers, bools and `None`.
 
@@ -91,6 +103,8 @@ def _suits_one_line(key: str, value: object) -> bool:
     if not isinstance(value, Mapping):
         return True
     nested = any(isinstance(item, Mapping) and item for item in value.values())
+    if any(isinstance(item, Bare) for item in value.values()):
+        return False
     return not (nested or key in _BLOCK_KEYS or "doc" in value)
 
 
@@ -119,7 +133,7 @@ def _flow(value: object) -> str:
         return f"{{{', '.join(entries)}}}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_flow, value))}]"
-    if isinstance(value, str) and _NOT_IN_FLOW.search(value):
+    if isinstance(value, str) and needs_quotes_in_brackets(value):
         return _quoted(value)
     return _scalar(value)
 
@@ -127,13 +141,15 @@ def _flow(value: object) -> str:
 def _scalar(value: object) -> str:
     if not isinstance(value, str):
         return yaml.safe_dump([value], default_flow_style=True).strip()[1:-1]
+    if isinstance(value, Quoted):
+        return _quoted(value)
     plain = unicode.is_printable(value) and _PLAIN.fullmatch(value)
     return value if plain and value.lower() not in _WORDS else _quoted(value)
 
 
 def _quoted(text: str) -> str:
     return yaml.safe_dump(
-        text, default_style='"', allow_unicode=True, width=sys.maxsize
+        str(text), default_style='"', allow_unicode=True, width=sys.maxsize
     ).rstrip("\n")
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,6 +11,7 @@ from ..common import unicode
 from ..common.errors import BadInput, Problems, quote
 from ..naming.python import escape
 from ..targets.tvm.host import PLAIN_SHAPES, ROOT, Host, HostField, HostType, Shape
+from .naming import identifier
 
 _NO_SPELLING = {
     "Callable": "a function",
@@ -120,10 +120,10 @@ class _Importer:
             self.note(native.key, f"written as a {kind}: {said}")
         if native.own_equality:
             self.note(native.key, "compared by its fields: TVM uses hand-written code")
-        taken = {_identifier(f.name) for f in self.host.fields(parent.key)}
+        taken = {identifier(f.name) for f in self.host.fields(parent.key)}
         fields = {}
         for each in native.fields:
-            name = _identifier(each.name)
+            name = identifier(each.name)
             if name in taken:
                 self.note(f"{native.key}.{each.name}", "left out: the name is repeated")
             else:
@@ -183,7 +183,7 @@ class _Importer:
         options = {
             "kw_only": bool(default) and theirs.structural == "ignore",
             "structural": theirs.structural,
-            "stored_as": _identifier(theirs.name) != theirs.name and theirs.name,
+            "stored_as": identifier(theirs.name) != theirs.name and theirs.name,
             "encoding": body["type"] in ("bool", "int", "float", "dtype")
             and not theirs.inline
             and "boxed",
@@ -199,7 +199,7 @@ class _Importer:
         holder = next(filter(self.names.__contains__, theirs.shape.names), None)
         if "member" in said and holder:
             members = self.host.types[holder].members or []
-            names = {value: _identifier(name) for name, value in members}
+            names = {value: identifier(name) for name, value in members}
             return {"default": names[said["member"]]}
         return {}
 
@@ -236,7 +236,7 @@ class _Importer:
 def _names(keys: list[str]) -> dict[str, tuple[str, str]]:
     """`relax.expr.If` is `If` in `relax`, or `ExprIf` where that name is contested."""
     short = {
-        key: (escape(_identifier(key.split(".")[0].lower())), key.split(".")[-1])
+        key: (escape(identifier(key.split(".")[0].lower())), key.split(".")[-1])
         for key in keys
     }
     claims = Counter(short.values())
@@ -244,20 +244,15 @@ def _names(keys: list[str]) -> dict[str, tuple[str, str]]:
     for key, (module, name) in short.items():
         if claims[module, name] > 1:
             name = "".join(unicode.capitalised(w) for w in key.split(".")[1:])
-        names[key] = module, _identifier(name)
+        names[key] = module, identifier(name)
     return names
-
-
-def _identifier(name: str) -> str:
-    word = re.sub(r"\W+", "_", unicode.masked(name)).lstrip("_")
-    return word if word[:1].isalpha() else f"n{word}"
 
 
 def _members(native: HostType) -> object:
     members = native.members or []
-    if all(_identifier(name) == value for name, value in members):
+    if all(identifier(name) == value for name, value in members):
         return [name for name, _ in members]
-    return {_identifier(name): value for name, value in members}
+    return {identifier(name): value for name, value in members}
 
 
 def _blank(spelling: str) -> object:

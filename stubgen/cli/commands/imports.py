@@ -64,6 +64,27 @@ def asdl(file: Path, out: Path) -> None:
         click.echo(f"note: {note}")
 
 
+@import_.command()
+@click.argument("modules", metavar="MODULE...", nargs=-1, required=True)
+@out_option
+def python(modules: tuple[str, ...], out: Path) -> None:
+    """Write dataclasses or attrs classes as schema files in DIR.
+
+    Imports each MODULE, in a process of its own. The enums, unions and classes that
+    its classes need come along, and whatever a schema cannot express is listed.
+
+    \b
+    Example:
+      ir-stubgen import python my_compiler.nodes --out schema/
+    """
+    from ...importers.python.run import import_modules
+
+    texts, notes = import_modules(modules)
+    save({out / f"{name}.yaml": text for name, text in texts.items()})
+    for note in notes:
+        click.echo(f"note: {note}")
+
+
 @import_.command("tvm-ffi")
 @click.argument("module")
 @click.option(

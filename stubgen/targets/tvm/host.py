@@ -7,16 +7,12 @@ and asking whether a type may have children is fatal when the answer is no.
 from __future__ import annotations
 
 import json
-import os
-import subprocess
-import sys
-import tempfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...common.errors import BadInput, quote
+from ...common.isolated import run_probe
 from ...model import BUILTINS
 from ...naming.python import is_import_path
 
@@ -148,30 +144,6 @@ def _probe(name: str, bases: list[str]) -> tuple[list[dict[str, Any]], list[str]
     if not lines:
         raise BadInput.about(name, f"cannot load this host: {failure}")
     return json.loads(lines[0]), lines[1:]
-
-
-class Report(NamedTuple):
-    lines: list[str]
-    failure: str
-    """Why the process ended, if that was too early."""
-
-
-def run_probe(module: str, *arguments: str) -> Report:
-    """Run a module that imports a host, and writes to the file named first."""
-    path = os.pathsep.join(filter(None, [*sys.path, os.getcwd()]))
-    with tempfile.TemporaryDirectory() as folder:
-        report = Path(folder, "report")
-        report.touch()
-        process = subprocess.run(
-            [sys.executable, "-P", "-m", module, report, *arguments],
-            env=os.environ | {"PYTHONPATH": path},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            check=False,
-        )
-        lines = report.read_text(encoding="utf-8").splitlines()
-    output = process.stderr.decode(errors="replace").strip().splitlines()
-    return Report(lines, output[-1] if output else f"exit status {process.returncode}")
 
 
 def _type(data: dict[str, Any]) -> HostType:

@@ -14,10 +14,11 @@ from pathlib import Path
 from typing import Any
 
 from ....common.errors import BadInput
+from ....common.isolated import run_probe
 from ....common.write import PACKAGE, Folder
 from ....model import Package
 from ... import Bindings
-from ..host import Host, run_probe
+from ..host import Host
 from . import cpp, rust
 
 
