@@ -106,7 +106,7 @@ def test_what_is_stored_is_the_same_in_every_process(m):
         f"import pickle, stubgen_runtime as rt; from {m.__package__} import m; n = {FULL}\n"
         "print(rt.to_json(n), rt.to_script(n), pickle.dumps(n), hash(n))"
     )
-    paths = {"PYTHONPATH": os.pathsep.join(sys.path)}
+    paths = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     first, second = (
         subprocess.check_output(
             [sys.executable, "-c", program], env=paths | {"PYTHONHASHSEED": seed}

@@ -184,3 +184,18 @@ def test_a_container_that_crosses_as_it_is_may_not_part_a_variable():
     assert from_native(to_native(attrs), stubgen_ir).dict["range"].stop is x
     with pytest.raises(ValueError, match="a slice crosses as it is, which would part"):
         to_native([attrs, x])
+
+
+def test_a_mirror_may_read_its_arrays_as_lists(build):
+    m = build("""
+        sequences: list
+        types:
+          Unknown: {key: ir.UnknownLoc}
+          Tuple:
+            key: ir.TupleType
+            fields: {loc: {type: Unknown, default: Unknown()}, fields: "list[Tuple]"}
+    """)
+    native = to_native(m.Tuple([m.Tuple([])]))
+    assert native == to_native(ir.TupleType([ir.TupleType([])]))
+    back = from_native(native, m).fields
+    assert type(back) is rt.FrozenList and back[0].fields == []
