@@ -115,7 +115,8 @@ def project(corpus, tmp_path_factory):
         "runtime/stubgen_ir_hooks",
         "examples/my_ext",
     ):
-        shutil.copytree(ROOT / package, root / Path(package).name)
+        others = shutil.ignore_patterns("native")  # It is a project of its own.
+        shutil.copytree(ROOT / package, root / Path(package).name, ignore=others)
     (root / "usage.py").write_text(USAGE)
     (root / "pyrightconfig.json").write_text('{"typeCheckingMode": "strict"}')
     return root

@@ -72,9 +72,12 @@ def test_tools_leave_it_alone(project, command):
     assert sources(project) == before
 
 
-def test_the_directives_excuse_only_matters_of_style(project):
+def test_the_directives_excuse_only_matters_of_style(project, cli, tmp_path):
+    committed = Path(__file__).parents[2] / "pyproject.toml"
+    assert cli("generate", "--config", committed, "--out", tmp_path).exit_code == 0
+    shutil.copytree(project, tmp_path, dirs_exist_ok=True)
     flags = f"--isolated --target-version=py311 --select={RULES} --ignore-noqa"
-    found = json.loads(run(project, f"ruff check {flags} --output-format=json").stdout)
+    found = json.loads(run(tmp_path, f"ruff check {flags} --output-format=json").stdout)
     assert found
     assert [f for f in found if not f["code"].startswith(MATTERS_OF_STYLE)] == []
 

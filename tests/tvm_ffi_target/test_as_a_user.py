@@ -54,6 +54,7 @@ def test_awkward_names_import_and_pass_the_checkers(cli, tmp_path):
     assert run(tmp_path, "-c", code) == expected
     (tmp_path / "pyrightconfig.json").write_text('{"typeCheckingMode": "strict"}')
     run(tmp_path, "-m", "ruff", "check", "awkward")
+    run(tmp_path, "-m", "ruff", "check", "--select=F,B", "--ignore-noqa", "awkward")
     run(tmp_path, "-m", "black", "--check", "awkward")
     run(tmp_path, "-m", "mypy", "--strict", "-p", "awkward")
     run(tmp_path, "-m", "pyright", "--pythonpath", sys.executable, "awkward")
