@@ -55,6 +55,7 @@ types:
 
       Extend it with a field for each setting, or use `DictAttrs`.
     from: &attrs_from {"dict[str, Any]": dict_attrs}
+    methods: {__str__: as_repr}
 
   DictAttrs:
     doc: Settings held by name. A mapping converts to it.
@@ -63,6 +64,7 @@ types:
     from: *attrs_from
     fields:
       dict: {type: "dict[str, Any]", default: {}, renamed_from: __dict__}
+    syntax: "{$dict}"
 
   # -------------------------------------------------------------------- Types
 
@@ -80,6 +82,7 @@ types:
         default: UnknownLoc()
         kw_only: true
         location: true
+    methods: {__str__: as_repr}
 
   MissingType:
     doc: Stands in for a type that has not been given or inferred yet.
@@ -91,6 +94,7 @@ types:
     base: Type
     final: true
     renamed_from: relax.AnyType
+    syntax: Any
 
   NoneType:
     doc: The type of the value None.
@@ -106,6 +110,7 @@ types:
     doc: The type of text.
     base: Type
     final: true
+    syntax: String
 
   TensorRegionType:
     doc: The type of a `TensorRegion`.
@@ -123,6 +128,7 @@ types:
     properties: {code: code, bits: bits, lanes: lanes, is_scalable: is_scalable}
     fields:
       dtype: dtype
+    syntax: $dtype
 
   PtrType:
     doc: The type of a raw pointer.
@@ -136,6 +142,7 @@ types:
         doc: The memory it points into.
         default: Global
         renamed_from: storage_scope
+    syntax: Ptr[$element_type$(, $scope)?]
 
   TupleType:
     doc: The type of a tuple. With no fields, it is the result of a procedure.
@@ -143,6 +150,7 @@ types:
     final: true
     fields:
       fields: list[Type]
+    syntax: Tuple[$fields]
 
   FuncType:
     doc: The type of a function.
@@ -151,6 +159,7 @@ types:
     fields:
       arg_types: list[Type]
       ret_type: Type
+    syntax: Callable[[$arg_types], $ret_type]
 
   # -------------------------------------------------------------- Expressions
 
@@ -193,6 +202,7 @@ types:
       __ge__: ge
       __build_eq__: eq
       __build_ne__: ne
+      __str__: as_repr
     fields:
       loc: *loc
       ty: {type: Type, default: MissingType(), doc: The type of its value.}
@@ -209,6 +219,8 @@ types:
         doc: For people to read. Equality ignores it.
         structural: ignore
         renamed_from: name_hint
+    syntax: $name
+    def_syntax: "$name$(: $ty)?"
 
   GlobalVar:
     doc: The name of a function in an `IRModule`. Its name counts for equality.
@@ -217,6 +229,7 @@ types:
     kind: var
     fields:
       name_hint: str
+    syntax: "@$name_hint"
 
   Constant:
     doc: The base of the literals.
@@ -232,6 +245,7 @@ types:
       ty: {type: PrimType, default: PrimType("int32")}
     fields:
       value: {type: int, encoding: boxed}
+    syntax: $ty($value)
 
   FloatImm:
     doc: A floating-point literal. A finite value must be in its type's range.
@@ -242,6 +256,7 @@ types:
       ty: {type: PrimType, default: PrimType("float32")}
     fields:
       value: float
+    syntax: $ty($value)
 
   StringImm:
     doc: A string literal.
@@ -252,6 +267,7 @@ types:
       ty: {type: StringType, default: StringType()}
     fields:
       value: str
+    syntax: $value
 
   DataTypeImm:
     doc: A dtype passed as a value.
@@ -280,6 +296,7 @@ types:
       ty: {type: Type, derive: tuple_type(fields)}
     fields:
       fields: list[Expr]
+    syntax: ($fields)
 
   TupleGetItem:
     doc: "`tuple_value[index]`. Its type is missing unless the tuple has a `TupleType`."
@@ -290,6 +307,7 @@ types:
     fields:
       tuple_value: Expr
       index: int
+    syntax: getitem($tuple_value, $index)
 
   TensorLoad:
     doc: |
@@ -304,6 +322,8 @@ types:
     fields:
       source: Expr
       indices: list[PrimExpr]
+    syntax: $source[$indices]
+    precedence: 12
 
   Range:
     doc: The `extent` consecutive integers that start at `begin`.
@@ -332,6 +352,8 @@ types:
       args: {type: "list[Expr]", default: []}
       attrs: {type: Attrs | None, default: null}
       ty_args: {type: "list[Type]", default: []}
+    syntax: $op($args)$( -> $ty)?
+    precedence: 12
 
   ArgumentInfo:
     doc: Describes one parameter of an `Op`.
@@ -379,6 +401,7 @@ types:
         doc: Describes any further type arguments, if it takes them.
         default: null
         structural: ignore
+    syntax: Op[$name]
 
   OpaqueExpr:
     doc: The base of placeholders that a front end uses while it builds a program.
@@ -398,6 +421,7 @@ types:
     fields:
       vars: {type: "list[Var]", structural: def, scope: [vars, ty, body]}
       body: Expr
+    syntax: "lambda ($vars): $body"
 
   BaseFunc:
     doc: The base of the functions that an `IRModule` holds.
@@ -412,6 +436,7 @@ types:
     doc: The base of all statements. `==` is identity.
     fields:
       loc: *loc
+    methods: {__str__: as_repr}
 
   SeqStmt:
     doc: |
@@ -423,6 +448,10 @@ types:
     from: {Stmt: block_of_one, "list[Stmt]": block}
     fields:
       seq: list[Stmt]
+    syntax: |
+      {
+        $seq
+      }
 
   Bind:
     doc: "`var = value`. The variable is visible in the rest of the block."
@@ -431,6 +460,7 @@ types:
     fields:
       var: {type: Var, structural: def, scope: rest}
       value: Expr
+    syntax: $var = $value
 
   Evaluate:
     doc: Computes an expression for its effects, and drops the result.
@@ -438,6 +468,7 @@ types:
     final: true
     fields:
       value: Expr
+    syntax: $value
 
   TensorStore:
     doc: "`dest[indices] = value`: writes a tensor."
@@ -447,6 +478,7 @@ types:
       dest: Expr
       indices: list[PrimExpr]
       value: PrimExpr
+    syntax: $dest[$indices] = $value
 
   AssertStmt:
     doc: Raises an error at run time unless the condition holds.
@@ -457,6 +489,7 @@ types:
       condition: PrimExpr
       error_kind: {type: StringImm, doc: "The error's class, such as `ValueError`."}
       message_parts: {type: "list[StringImm]", doc: "Joined, they are its message."}
+    syntax: assert($condition, $error_kind, [$message_parts])
 
   If:
     doc: Runs `then_case` if the condition is not zero, and otherwise `else_case`.
@@ -466,6 +499,7 @@ types:
       condition: PrimExpr
       then_case: SeqStmt
       else_case: {type: SeqStmt | None, default: null}
+    syntax: if $condition $then_case$( else $else_case)?
 
   For:
     doc: |
@@ -487,6 +521,7 @@ types:
         type: dict[str, Any]
         doc: Hints for later passes.
         default: {}
+    syntax: for $var in $($kind )?range($begin, $end$(, $step)?)$( with {$annotations})? $body
 
   While:
     doc: "`while condition: body`."
@@ -495,16 +530,19 @@ types:
     fields:
       condition: PrimExpr
       body: SeqStmt
+    syntax: while $condition $body
 
   Break:
     doc: Leaves the innermost loop.
     base: Stmt
     final: true
+    syntax: break
 
   Continue:
     doc: Goes on to the next round of the innermost loop.
     base: Stmt
     final: true
+    syntax: continue
 
   Return:
     doc: Leaves the function with a value.
@@ -512,6 +550,7 @@ types:
     final: true
     fields:
       value: Expr
+    syntax: return $value
 
   RegionStmt:
     doc: A block that an operator gives a meaning to, such as a thread launch.
@@ -559,7 +598,7 @@ types:
 
       Equality pairs the functions of two modules by name, whatever their order.
     final: true
-    methods: {lookup: lookup}
+    methods: {lookup: lookup, __str__: as_repr}
     fields:
       functions: {type: "dict[GlobalVar, BaseFunc]", default: {}}
       global_var_map:
@@ -572,6 +611,10 @@ types:
         scope: [global_var_map, functions, attrs, global_infos]
       attrs: {type: DictAttrs, default: DictAttrs()}
       global_infos: {type: "dict[str, list[GlobalInfo]]", default: {}}
+    syntax: |
+      module$( with $attrs)? {
+        $functions
+      }
 
 views:
   PrimExpr:
@@ -584,6 +627,30 @@ views:
     of: Var
     exact: true
     where: {ty: PrimType}
+
+  Int32Imm:
+    doc: An `int32` constant, which text writes as a bare number.
+    of: IntImm
+    equals: {ty: PrimType("int32")}
+    syntax: $value
+
+  Float32Imm:
+    doc: A `float32` constant, which text writes as a bare number.
+    of: FloatImm
+    equals: {ty: PrimType("float32")}
+    syntax: $value
+
+  TrueImm:
+    doc: The `bool` constant that is true.
+    of: IntImm
+    equals: {ty: PrimType("bool"), value: 1}
+    syntax: "True"
+
+  FalseImm:
+    doc: The `bool` constant that is false.
+    of: IntImm
+    equals: {ty: PrimType("bool"), value: 0}
+    syntax: "False"
 
 enums:
   ForKind:

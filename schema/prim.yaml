@@ -9,24 +9,42 @@ hooks: stubgen_ir_hooks.prim
 types:
   # --------------------------------------------------------------- Arithmetic
 
-  Add: &arithmetic
+  Add:
+    <<: &arithmetic
+      base: ir.Expr
+      final: true
+      refine:
+        ty: {type: ir.PrimType, derive: "operand_type(a, b)"}
+      fields:
+        a: ir.PrimExpr
+        b: ir.PrimExpr
     doc: "`a + b`."
-    base: ir.Expr
-    final: true
-    refine:
-      ty: {type: ir.PrimType, derive: "operand_type(a, b)"}
-    fields:
-      a: ir.PrimExpr
-      b: ir.PrimExpr
+    syntax: $a + $b
+    precedence: 9
 
-  Sub: {<<: *arithmetic, doc: "`a - b`."}
-  Mul: {<<: *arithmetic, doc: "`a * b`."}
-  Div: {<<: *arithmetic, doc: "`a / b`. Integers round towards zero, as in C."}
-  Mod: {<<: *arithmetic, doc: "The remainder of `Div`, which has the sign of `a`."}
-  FloorDiv: {<<: *arithmetic, doc: "`a // b`, rounded down, as in Python."}
-  FloorMod: {<<: *arithmetic, doc: "`a % b`, which has the sign of `b`, as in Python."}
-  Min: {<<: *arithmetic, doc: The smaller of `a` and `b`.}
-  Max: {<<: *arithmetic, doc: The larger of `a` and `b`.}
+  Sub: {<<: *arithmetic, doc: "`a - b`.", syntax: $a - $b, precedence: 9}
+  Mul: {<<: *arithmetic, doc: "`a * b`.", syntax: $a * $b, precedence: 10}
+  Div:
+    <<: *arithmetic
+    doc: "`a / b`. Integers round towards zero, as in C."
+    syntax: $a / $b
+    precedence: 10
+  Mod:
+    <<: *arithmetic
+    doc: "The remainder of `Div`, which has the sign of `a`."
+    syntax: truncmod($a, $b)
+  FloorDiv:
+    <<: *arithmetic
+    doc: "`a // b`, rounded down, as in Python."
+    syntax: $a // $b
+    precedence: 10
+  FloorMod:
+    <<: *arithmetic
+    doc: "`a % b`, which has the sign of `b`, as in Python."
+    syntax: $a % $b
+    precedence: 10
+  Min: {<<: *arithmetic, doc: The smaller of `a` and `b`., syntax: "min($a, $b)"}
+  Max: {<<: *arithmetic, doc: The larger of `a` and `b`., syntax: "max($a, $b)"}
 
   # -------------------------------------------------------------- Comparisons
 
@@ -36,12 +54,15 @@ types:
     methods: &no_truth {__bool__: refuse_truth}
     refine:
       ty: {type: ir.PrimType, derive: "comparison_type(a, b)"}
+    syntax: $a == $b
+    precedence: 4
+    assoc: none
 
-  NE: {<<: *comparison, doc: "`a != b`."}
-  LT: {<<: *comparison, doc: "`a < b`."}
-  LE: {<<: *comparison, doc: "`a <= b`."}
-  GT: {<<: *comparison, doc: "`a > b`."}
-  GE: {<<: *comparison, doc: "`a >= b`."}
+  NE: {<<: *comparison, doc: "`a != b`.", syntax: $a != $b}
+  LT: {<<: *comparison, doc: "`a < b`.", syntax: $a < $b}
+  LE: {<<: *comparison, doc: "`a <= b`.", syntax: $a <= $b}
+  GT: {<<: *comparison, doc: "`a > b`.", syntax: $a > $b}
+  GE: {<<: *comparison, doc: "`a >= b`.", syntax: $a >= $b}
 
   # -------------------------------------------------------------------- Logic
 
@@ -51,8 +72,14 @@ types:
     methods: *no_truth
     refine:
       ty: {type: ir.PrimType, derive: "logic_type(a, b)"}
+    syntax: $a and $b
+    precedence: 2
 
-  Or: {<<: *logic, doc: Whether either of two booleans is true.}
+  Or:
+    <<: *logic
+    doc: Whether either of two booleans is true.
+    syntax: $a or $b
+    precedence: 1
 
   Not:
     <<: *logic
@@ -61,6 +88,8 @@ types:
       ty: {type: ir.PrimType, derive: not_type(a)}
     fields:
       a: ir.PrimExpr
+    syntax: not $a
+    precedence: 3
 
   # --------------------------------------------------------------------- Bits
 
@@ -70,9 +99,19 @@ types:
     methods: *no_truth
     refine:
       ty: {type: ir.PrimType, derive: "bitwise_type(a, b)"}
+    syntax: $a & $b
+    precedence: 7
 
-  BitwiseOr: {<<: *bitwise, doc: "`a | b`, on integers or booleans."}
-  BitwiseXor: {<<: *bitwise, doc: "`a ^ b`, on integers or booleans."}
+  BitwiseOr:
+    <<: *bitwise
+    doc: "`a | b`, on integers or booleans."
+    syntax: $a | $b
+    precedence: 5
+  BitwiseXor:
+    <<: *bitwise
+    doc: "`a ^ b`, on integers or booleans."
+    syntax: $a ^ $b
+    precedence: 6
 
   BitwiseNot:
     <<: *bitwise
@@ -81,14 +120,18 @@ types:
       ty: {type: ir.PrimType, derive: bitwise_not_type(a)}
     fields:
       a: ir.PrimExpr
+    syntax: "~$a"
+    precedence: 11
 
   LShift: &shift
     <<: *arithmetic
     doc: "`a << b`, on integers."
     refine:
       ty: {type: ir.PrimType, derive: "shift_type(a, b)"}
+    syntax: $a << $b
+    precedence: 8
 
-  RShift: {<<: *shift, doc: "`a >> b`, on integers."}
+  RShift: {<<: *shift, doc: "`a >> b`, on integers.", syntax: $a >> $b}
 
   # -------------------------------------------------- Casts, choices and names
 
@@ -102,6 +145,7 @@ types:
       ty: {type: ir.PrimType}
     fields:
       value: ir.PrimExpr
+    syntax: cast($value, $ty)
 
   Select:
     doc: |
@@ -116,6 +160,7 @@ types:
       condition: ir.PrimExpr
       true_value: ir.PrimExpr
       false_value: ir.PrimExpr
+    syntax: select($condition, $true_value, $false_value)
 
   Let:
     doc: "`let var = value in body`. The variable is visible in the body alone."
@@ -127,6 +172,7 @@ types:
       var: {type: ir.Var, structural: def, scope: [body]}
       value: ir.PrimExpr
       body: ir.PrimExpr
+    syntax: let $var = $value in $body
 
   # ------------------------------------------------------------------ Vectors
 
@@ -142,6 +188,7 @@ types:
       lanes: &lanes
         type: ir.PrimExpr
         doc: A constant of 2 or more, alone or times a call to `prim.vscale`.
+    syntax: ramp($base, $stride, $lanes)
 
   Broadcast:
     doc: A vector with one scalar in every lane.
@@ -152,6 +199,7 @@ types:
     fields:
       value: ir.PrimExpr
       lanes: *lanes
+    syntax: broadcast($value, $lanes)
 
   Shuffle:
     doc: Joins `vectors` end to end, and picks the lanes at `indices`.
@@ -162,3 +210,4 @@ types:
     fields:
       vectors: list[ir.PrimExpr]
       indices: list[ir.PrimExpr]
+    syntax: shuffle([$vectors], [$indices])

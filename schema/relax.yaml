@@ -42,6 +42,7 @@ types:
       dtype: {type: ir.PrimType | None, default: null, doc: The type of one element.}
       vdevice: {type: ir.GlobalInfo | None, default: null, doc: The device it is on.}
       ndim: *ndim
+    syntax: Tensor($shape, $dtype$(, ndim=$ndim)?)
 
   FuncType:
     doc: The type of a function. A symbol in its parameters may recur in its result.
@@ -68,6 +69,7 @@ types:
     key: relax.expr.DataflowVar
     base: ir.Var
     final: true
+    def_syntax: "flow $name$(: $ty)?"
 
   ShapeExpr:
     doc: |
@@ -83,6 +85,7 @@ types:
       ty: {type: ShapeType, derive: shape_type(values)}
     fields:
       values: list[Dim]
+    syntax: "[$values]"
 
   SeqExpr:
     doc: |
@@ -98,6 +101,11 @@ types:
     fields:
       blocks: {type: "list[BindingBlock]", scope: [ty, body]}
       body: ir.Expr
+    syntax: |
+      do {
+        $blocks
+        yield $body
+      }
 
   If:
     doc: Gives the value of one branch. Its type is the one it is given.
@@ -109,6 +117,7 @@ types:
       cond: ir.Expr
       true_branch: SeqExpr
       false_branch: SeqExpr
+    syntax: if $cond $true_branch else $false_branch$( -> $ty)?
 
   Function:
     doc: |
@@ -129,6 +138,7 @@ types:
       body: SeqExpr
       ret_ty: {type: ir.Type, default: ir.MissingType()}
       is_pure: {type: bool, default: true, doc: Whether it is free of effects.}
+    syntax: function($params)$( -> $ret_ty)?$( with $attrs)? $body
 
   ExternFunc:
     doc: A function of the runtime, found by its name. A call's `ty_args` give its result.
@@ -141,6 +151,7 @@ types:
         default: relax.FuncType(None, ir.AnyType(), ir.EnvFunc("tvm.relax.type.infer_by_ty_args"), False)
     fields:
       global_symbol: str
+    syntax: extern($global_symbol)
 
   # ----------------------------------------------------------------- Bindings
 
@@ -155,6 +166,7 @@ types:
         kw_only: true
         location: true
       var: {type: ir.Var, structural: def_pattern, scope: rest}
+    methods: {__str__: as_repr}
 
   VarBinding:
     doc: "`var = value`."
@@ -163,6 +175,7 @@ types:
     final: true
     fields:
       value: ir.Expr
+    syntax: $var = $value
 
   MatchCast:
     doc: |
@@ -175,6 +188,7 @@ types:
     fields:
       value: ir.Expr
       ty: {type: ir.Type, structural: def_pattern, scope: rest}
+    syntax: $var = match_cast($value, $ty)
 
   BindingBlock:
     doc: Bindings that run in order.
@@ -182,12 +196,21 @@ types:
     fields:
       bindings: {type: "list[Binding]", exports: true}
       loc: *loc
+    methods: {__str__: as_repr}
+    syntax: |
+      block {
+        $bindings
+      }
 
   DataflowBlock:
     doc: Bindings with no effects and no branches, which a pass may reorder.
     key: relax.expr.DataflowBlock
     base: BindingBlock
     final: true
+    syntax: |
+      dataflow {
+        $bindings
+      }
 
 views:
   Dim:

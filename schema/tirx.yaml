@@ -26,6 +26,7 @@ types:
         type: ir.SeqStmt | None
         doc: None for a function that is only declared.
         default: null
+    syntax: prim_func($params)$( -> $ret_type)?$( with $attrs)? $body
 
   TensorType:
     doc: The type of a tensor in memory, which `ir.TensorLoad` and `ir.TensorStore` index.
@@ -37,6 +38,7 @@ types:
       scope: {type: ir.MemoryScope, default: Global}
       data_alignment: {type: int, default: 64, doc: In bytes.}
       layout: {type: Layout | None, default: null, doc: None means row-major.}
+    syntax: Buffer([$shape], $dtype$(, $scope)?)
 
   Layout:
     doc: Says where each element of a tensor is kept.

@@ -73,7 +73,7 @@ class Var(Expr, key="lam.Var", kind="var", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("name", str, structural="ignore"))
+        return rt.Table(rt.Field("name", str, structural="ignore"), syntax="$name")
 
 
 class Const(Expr, key="lam.Const", init=False):
@@ -100,11 +100,11 @@ class Const(Expr, key="lam.Const", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("value", int))
+        return rt.Table(rt.Field("value", int), syntax="$value")
 
 
 class Add(Expr, key="lam.Add", init=False):
-    """`a + b`."""
+    """A sum."""
 
     __slots__ = ("a", "b")
     __match_args__ = ("a", "b")
@@ -128,11 +128,16 @@ class Add(Expr, key="lam.Add", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("a", Expr), rt.Field("b", Expr))
+        return rt.Table(
+            rt.Field("a", Expr),
+            rt.Field("b", Expr),
+            syntax="$a + $b",
+            precedence=1,
+        )
 
 
 class App(Expr, key="lam.App", init=False):
-    """`fn(arg)`."""
+    """A function, applied to an argument."""
 
     __slots__ = ("arg", "fn")
     __match_args__ = ("fn", "arg")
@@ -158,11 +163,16 @@ class App(Expr, key="lam.App", init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("fn", Expr), rt.Field("arg", Expr))
+        return rt.Table(
+            rt.Field("fn", Expr),
+            rt.Field("arg", Expr),
+            syntax="$fn($arg)",
+            precedence=2,
+        )
 
 
 class Lam(Expr, key="lam.Lam", init=False):
-    """`fun param -> body`."""
+    """A function of one parameter."""
 
     __slots__ = ("body", "param")
     __match_args__ = ("param", "body")
@@ -189,11 +199,12 @@ class Lam(Expr, key="lam.Lam", init=False):
         return rt.Table(
             rt.Field("param", Var, structural="def", scope=("body",)),
             rt.Field("body", Expr),
+            syntax="fun $param -> $body",
         )
 
 
 class Let(Expr, key="lam.Let", init=False):
-    """`let var = value in body`."""
+    """A local definition."""
 
     __slots__ = ("body", "value", "var")
     __match_args__ = ("var", "value", "body")
@@ -225,6 +236,7 @@ class Let(Expr, key="lam.Let", init=False):
             rt.Field("var", Var, structural="def", scope=("body",)),
             rt.Field("value", Expr),
             rt.Field("body", Expr),
+            syntax="let $var = $value in $body",
         )
 
 

@@ -38,6 +38,8 @@ __all__ = [
     "EnvFunc",
     "Evaluate",
     "Expr",
+    "FalseImm",
+    "Float32Imm",
     "FloatImm",
     "For",
     "ForKind",
@@ -47,6 +49,7 @@ __all__ = [
     "GlobalVar",
     "IRModule",
     "If",
+    "Int32Imm",
     "IntImm",
     "LambdaExpr",
     "Location",
@@ -74,6 +77,7 @@ __all__ = [
     "TensorRegion",
     "TensorRegionType",
     "TensorStore",
+    "TrueImm",
     "Tuple",
     "TupleGetItem",
     "TupleType",
@@ -310,6 +314,8 @@ class Attrs(rt.Node, key="ir.Attrs", init=False):
     from_fields = rt.constructor(__from_fields)
     replace = rt.method(__replace)
 
+    __str__ = rt.special(_hooks.as_repr)
+
     @staticmethod
     def _table_() -> rt.Table:
         return rt.Table(conversions=[(dict[str, Any], _hooks.dict_attrs)])
@@ -343,6 +349,7 @@ class DictAttrs(Attrs, key="ir.DictAttrs", final=True, init=False):
         return rt.Table(
             rt.Field("dict", dict[str, Any], default={}, renamed_from=("__dict__",)),
             conversions=[(dict[str, Any], _hooks.dict_attrs)],
+            syntax="{$dict}",
         )
 
 
@@ -371,6 +378,8 @@ class Type(rt.Node, key="ir.Type", equality="structural", init=False):
     new = rt.constructor(__new__)
     from_fields = rt.constructor(__from_fields)
     replace = rt.method(__replace)
+
+    __str__ = rt.special(_hooks.as_repr)
 
     @staticmethod
     def _table_() -> rt.Table:
@@ -428,7 +437,7 @@ class AnyType(Type, key="ir.AnyType", final=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(renamed_from=("relax.AnyType",))
+        return rt.Table(renamed_from=("relax.AnyType",), syntax="Any")
 
 
 @final
@@ -496,6 +505,10 @@ class StringType(Type, key="ir.StringType", final=True, init=False):
     from_fields = rt.constructor(__from_fields)
     replace = rt.method(__replace)
 
+    @staticmethod
+    def _table_() -> rt.Table:
+        return rt.Table(syntax="String")
+
 
 @final
 class TensorRegionType(Type, key="ir.TensorRegionType", final=True, init=False):
@@ -558,6 +571,7 @@ class PrimType(Type, key="ir.PrimType", final=True, init=False):
         return rt.Table(
             rt.Field("dtype", rt.DType),
             conversions=[(str, _hooks.prim_type)],
+            syntax="$dtype",
         )
 
 
@@ -605,6 +619,7 @@ class PtrType(Type, key="ir.PtrType", final=True, init=False):
                 renamed_from=("storage_scope",)
             ),
             renamed_from=("ir.PointerType",),
+            syntax="Ptr[$element_type$(, $scope)?]",
         )
 
 
@@ -635,7 +650,7 @@ class TupleType(Type, key="ir.TupleType", final=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("fields", list[Type]))
+        return rt.Table(rt.Field("fields", list[Type]), syntax="Tuple[$fields]")
 
 
 @final
@@ -672,7 +687,11 @@ class FuncType(Type, key="ir.FuncType", final=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("arg_types", list[Type]), rt.Field("ret_type", Type))
+        return rt.Table(
+            rt.Field("arg_types", list[Type]),
+            rt.Field("ret_type", Type),
+            syntax="Callable[[$arg_types], $ret_type]",
+        )
 
 
 class Expr(rt.Node, key="ir.Expr", init=False):
@@ -734,6 +753,7 @@ class Expr(rt.Node, key="ir.Expr", init=False):
     __ge__ = _hooks.ge
     __build_eq__ = _hooks.eq
     __build_ne__ = _hooks.ne
+    __str__ = rt.special(_hooks.as_repr)
 
     @staticmethod
     def _table_() -> rt.Table:
@@ -785,6 +805,8 @@ class Var(Expr, key="ir.Var", kind="var", init=False):
         return rt.Table(
             rt.Field("name", str, structural="ignore", renamed_from=("name_hint",)),
             renamed_from=("tirx.Var", "relax.expr.Var"),
+            syntax="$name",
+            def_syntax="$name$(: $ty)?",
         )
 
 
@@ -818,7 +840,7 @@ class GlobalVar(Expr, key="ir.GlobalVar", kind="var", final=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("name_hint", str))
+        return rt.Table(rt.Field("name_hint", str), syntax="@$name_hint")
 
 
 class Constant(Expr, key="ir.Constant", abstract=True, init=False):
@@ -853,7 +875,6 @@ class PrimExpr(Expr, rt.View, init=False):
         return rt.ViewTable(Expr, where={"ty": PrimType})
 
 
-@final
 class IntImm(Constant, PrimExpr, key="ir.IntImm", final=True, init=False):
     """An integer or boolean literal. Its value must fit its type."""
 
@@ -890,10 +911,10 @@ class IntImm(Constant, PrimExpr, key="ir.IntImm", final=True, init=False):
             rt.Field("ty", PrimType, factory=lambda: PrimType.new("int32")),
             rt.Field("value", int, encoding="boxed"),
             checks=[rt.Hook(_hooks.check_int, "value", "ty")],
+            syntax="$ty($value)",
         )
 
 
-@final
 class FloatImm(Constant, PrimExpr, key="ir.FloatImm", final=True, init=False):
     """A floating-point literal. A finite value must be in its type's range."""
 
@@ -930,6 +951,7 @@ class FloatImm(Constant, PrimExpr, key="ir.FloatImm", final=True, init=False):
             rt.Field("ty", PrimType, factory=lambda: PrimType.new("float32")),
             rt.Field("value", float),
             checks=[rt.Hook(_hooks.check_float, "value", "ty")],
+            syntax="$ty($value)",
         )
 
 
@@ -970,6 +992,7 @@ class StringImm(Constant, key="ir.StringImm", final=True, init=False):
             rt.Field("ty", StringType, factory=lambda: StringType.new()),
             rt.Field("value", str),
             conversions=[(str, _hooks.string_constant)],
+            syntax="$value",
         )
 
 
@@ -1080,6 +1103,7 @@ class Tuple(Expr, key="ir.Tuple", final=True, init=False):
         return rt.Table(
             rt.Field("ty", Type, derive=rt.Hook(_hooks.tuple_type, "fields")),
             rt.Field("fields", list[Expr]),
+            syntax="($fields)",
         )
 
 
@@ -1125,6 +1149,7 @@ class TupleGetItem(Expr, key="ir.TupleGetItem", final=True, init=False):
             ),
             rt.Field("tuple_value", Expr),
             rt.Field("index", int),
+            syntax="getitem($tuple_value, $index)",
         )
 
 
@@ -1175,6 +1200,8 @@ class TensorLoad(PrimExpr, key="ir.TensorLoad", final=True, init=False):
             ),
             rt.Field("source", Expr),
             rt.Field("indices", list[PrimExpr]),
+            syntax="$source[$indices]",
+            precedence=12,
         )
 
 
@@ -1313,6 +1340,8 @@ class Call(Expr, key="ir.Call", final=True, init=False):
             rt.Field("args", list[Expr], default=()),
             rt.Field("attrs", Attrs | None, default=None),
             rt.Field("ty_args", list[Type], default=()),
+            syntax="$op($args)$( -> $ty)?",
+            precedence=12,
         )
 
 
@@ -1440,6 +1469,7 @@ class Op(Expr, key="ir.Op", kind="singleton", final=True, init=False):
             ),
             conversions=[(str, _hooks.operator)],
             payload="name",
+            syntax="Op[$name]",
         )
 
 
@@ -1522,6 +1552,7 @@ class LambdaExpr(StagingExpr, key="ir.LambdaExpr", final=True, init=False):
             ),
             rt.Field("vars", list[Var], structural="def", scope=("vars", "ty", "body")),
             rt.Field("body", Expr),
+            syntax="lambda ($vars): $body",
         )
 
 
@@ -1568,6 +1599,8 @@ class Stmt(rt.Node, key="ir.Stmt", init=False):
     from_fields = rt.constructor(__from_fields)
     replace = rt.method(__replace)
 
+    __str__ = rt.special(_hooks.as_repr)
+
     @staticmethod
     def _table_() -> rt.Table:
         return rt.Table(
@@ -1611,6 +1644,7 @@ class SeqStmt(Stmt, key="ir.SeqStmt", final=True, init=False):
         return rt.Table(
             rt.Field("seq", list[Stmt]),
             conversions=[(Stmt, _hooks.block_of_one), (list[Stmt], _hooks.block)],
+            syntax="{\n  $seq\n}\n",
         )
 
 
@@ -1648,6 +1682,7 @@ class Bind(Stmt, key="ir.Bind", final=True, init=False):
         return rt.Table(
             rt.Field("var", Var, structural="def", scope="rest"),
             rt.Field("value", Expr),
+            syntax="$var = $value",
         )
 
 
@@ -1678,7 +1713,7 @@ class Evaluate(Stmt, key="ir.Evaluate", final=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("value", Expr))
+        return rt.Table(rt.Field("value", Expr), syntax="$value")
 
 
 @final
@@ -1720,6 +1755,7 @@ class TensorStore(Stmt, key="ir.TensorStore", final=True, init=False):
             rt.Field("dest", Expr),
             rt.Field("indices", list[PrimExpr]),
             rt.Field("value", PrimExpr),
+            syntax="$dest[$indices] = $value",
         )
 
 
@@ -1768,6 +1804,7 @@ class AssertStmt(Stmt, key="ir.AssertStmt", final=True, init=False):
             rt.Field("error_kind", StringImm),
             rt.Field("message_parts", list[StringImm]),
             checks=[rt.Hook(_hooks.check_condition, "condition")],
+            syntax="assert($condition, $error_kind, [$message_parts])",
         )
 
 
@@ -1813,6 +1850,7 @@ class If(Stmt, key="ir.If", final=True, init=False):
             rt.Field("condition", PrimExpr),
             rt.Field("then_case", SeqStmt),
             rt.Field("else_case", SeqStmt | None, default=None),
+            syntax="if $condition $then_case$( else $else_case)?",
         )
 
 
@@ -1875,6 +1913,7 @@ class For(Stmt, key="ir.For", final=True, init=False):
             rt.Field("annotations", dict[str, Any], default={}),
             checks=[rt.Hook(_hooks.check_loop, "var", "begin", "end", "step")],
             custom_new=_hooks.new_loop,
+            syntax="for $var in $($kind )?range($begin, $end$(, $step)?)$( with {$annotations})? $body",
         )
 
 
@@ -1910,7 +1949,11 @@ class While(Stmt, key="ir.While", final=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("condition", PrimExpr), rt.Field("body", SeqStmt))
+        return rt.Table(
+            rt.Field("condition", PrimExpr),
+            rt.Field("body", SeqStmt),
+            syntax="while $condition $body",
+        )
 
 
 @final
@@ -1934,6 +1977,10 @@ class Break(Stmt, key="ir.Break", final=True, init=False):
     from_fields = rt.constructor(__from_fields)
     replace = rt.method(__replace)
 
+    @staticmethod
+    def _table_() -> rt.Table:
+        return rt.Table(syntax="break")
+
 
 @final
 class Continue(Stmt, key="ir.Continue", final=True, init=False):
@@ -1955,6 +2002,10 @@ class Continue(Stmt, key="ir.Continue", final=True, init=False):
     new = rt.constructor(__new__)
     from_fields = rt.constructor(__from_fields)
     replace = rt.method(__replace)
+
+    @staticmethod
+    def _table_() -> rt.Table:
+        return rt.Table(syntax="continue")
 
 
 @final
@@ -1984,7 +2035,7 @@ class Return(Stmt, key="ir.Return", final=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("value", Expr))
+        return rt.Table(rt.Field("value", Expr), syntax="return $value")
 
 
 @final
@@ -2148,6 +2199,7 @@ class IRModule(rt.Node, key="ir.IRModule", final=True, init=False):
     replace = rt.method(__replace)
 
     lookup = _hooks.lookup
+    __str__ = rt.special(_hooks.as_repr)
 
     @staticmethod
     def _table_() -> rt.Table:
@@ -2161,6 +2213,7 @@ class IRModule(rt.Node, key="ir.IRModule", final=True, init=False):
             ),
             rt.Field("attrs", DictAttrs, factory=lambda: DictAttrs.new()),
             rt.Field("global_infos", dict[str, list[GlobalInfo]], default={}),
+            syntax="module$( with $attrs)? {\n  $functions\n}\n",
         )
 
 
@@ -2182,3 +2235,77 @@ class PrimVar(Var, PrimExpr, rt.View, init=False):
     @staticmethod
     def _view_() -> rt.ViewTable:
         return rt.ViewTable(Var, exact=True, where={"ty": PrimType})
+
+
+class Int32Imm(IntImm, rt.View, init=False):
+    """An `int32` constant, which text writes as a bare number."""
+
+    __slots__ = ()
+    __match_args__ = ("value",)
+
+    def __new__(cls, value: int, *, loc: Location = rt.UNSET) -> Self:
+        return cls._new_(loc, rt.UNSET, value)
+
+    new = rt.constructor(__new__)
+
+    @staticmethod
+    def _view_() -> rt.ViewTable:
+        return rt.ViewTable(
+            IntImm, equals={"ty": lambda: PrimType.new("int32")}, syntax="$value"
+        )
+
+
+class Float32Imm(FloatImm, rt.View, init=False):
+    """A `float32` constant, which text writes as a bare number."""
+
+    __slots__ = ()
+    __match_args__ = ("value",)
+
+    def __new__(cls, value: float, *, loc: Location = rt.UNSET) -> Self:
+        return cls._new_(loc, rt.UNSET, value)
+
+    new = rt.constructor(__new__)
+
+    @staticmethod
+    def _view_() -> rt.ViewTable:
+        return rt.ViewTable(
+            FloatImm, equals={"ty": lambda: PrimType.new("float32")}, syntax="$value"
+        )
+
+
+class TrueImm(IntImm, rt.View, init=False):
+    """The `bool` constant that is true."""
+
+    __slots__ = ()
+    __match_args__ = ()
+
+    def __new__(cls, *, loc: Location = rt.UNSET) -> Self:
+        return cls._new_(loc, rt.UNSET, rt.UNSET)
+
+    new = rt.constructor(__new__)
+
+    @staticmethod
+    def _view_() -> rt.ViewTable:
+        return rt.ViewTable(
+            IntImm, equals={"ty": lambda: PrimType.new("bool"), "value": lambda: 1},
+            syntax="True"
+        )
+
+
+class FalseImm(IntImm, rt.View, init=False):
+    """The `bool` constant that is false."""
+
+    __slots__ = ()
+    __match_args__ = ()
+
+    def __new__(cls, *, loc: Location = rt.UNSET) -> Self:
+        return cls._new_(loc, rt.UNSET, rt.UNSET)
+
+    new = rt.constructor(__new__)
+
+    @staticmethod
+    def _view_() -> rt.ViewTable:
+        return rt.ViewTable(
+            IntImm, equals={"ty": lambda: PrimType.new("bool"), "value": lambda: 0},
+            syntax="False"
+        )

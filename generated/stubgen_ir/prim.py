@@ -97,6 +97,8 @@ class Add(ir.PrimExpr, key="prim.Add", final=True, init=False):
             rt.Field("ty", ir.PrimType, derive=rt.Hook(_hooks.operand_type, "a", "b")),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="$a + $b",
+            precedence=9,
         )
 
 
@@ -140,6 +142,8 @@ class Sub(ir.PrimExpr, key="prim.Sub", final=True, init=False):
             rt.Field("ty", ir.PrimType, derive=rt.Hook(_hooks.operand_type, "a", "b")),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="$a - $b",
+            precedence=9,
         )
 
 
@@ -183,6 +187,8 @@ class Mul(ir.PrimExpr, key="prim.Mul", final=True, init=False):
             rt.Field("ty", ir.PrimType, derive=rt.Hook(_hooks.operand_type, "a", "b")),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="$a * $b",
+            precedence=10,
         )
 
 
@@ -226,6 +232,8 @@ class Div(ir.PrimExpr, key="prim.Div", final=True, init=False):
             rt.Field("ty", ir.PrimType, derive=rt.Hook(_hooks.operand_type, "a", "b")),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="$a / $b",
+            precedence=10,
         )
 
 
@@ -269,6 +277,7 @@ class Mod(ir.PrimExpr, key="prim.Mod", final=True, init=False):
             rt.Field("ty", ir.PrimType, derive=rt.Hook(_hooks.operand_type, "a", "b")),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="truncmod($a, $b)",
         )
 
 
@@ -312,6 +321,8 @@ class FloorDiv(ir.PrimExpr, key="prim.FloorDiv", final=True, init=False):
             rt.Field("ty", ir.PrimType, derive=rt.Hook(_hooks.operand_type, "a", "b")),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="$a // $b",
+            precedence=10,
         )
 
 
@@ -355,6 +366,8 @@ class FloorMod(ir.PrimExpr, key="prim.FloorMod", final=True, init=False):
             rt.Field("ty", ir.PrimType, derive=rt.Hook(_hooks.operand_type, "a", "b")),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="$a % $b",
+            precedence=10,
         )
 
 
@@ -398,6 +411,7 @@ class Min(ir.PrimExpr, key="prim.Min", final=True, init=False):
             rt.Field("ty", ir.PrimType, derive=rt.Hook(_hooks.operand_type, "a", "b")),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="min($a, $b)",
         )
 
 
@@ -441,6 +455,7 @@ class Max(ir.PrimExpr, key="prim.Max", final=True, init=False):
             rt.Field("ty", ir.PrimType, derive=rt.Hook(_hooks.operand_type, "a", "b")),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="max($a, $b)",
         )
 
 
@@ -488,6 +503,9 @@ class EQ(ir.PrimExpr, key="prim.EQ", final=True, init=False):
             ),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="$a == $b",
+            precedence=4,
+            assoc="none",
         )
 
 
@@ -535,6 +553,9 @@ class NE(ir.PrimExpr, key="prim.NE", final=True, init=False):
             ),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="$a != $b",
+            precedence=4,
+            assoc="none",
         )
 
 
@@ -582,6 +603,9 @@ class LT(ir.PrimExpr, key="prim.LT", final=True, init=False):
             ),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="$a < $b",
+            precedence=4,
+            assoc="none",
         )
 
 
@@ -629,6 +653,9 @@ class LE(ir.PrimExpr, key="prim.LE", final=True, init=False):
             ),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="$a <= $b",
+            precedence=4,
+            assoc="none",
         )
 
 
@@ -676,6 +703,9 @@ class GT(ir.PrimExpr, key="prim.GT", final=True, init=False):
             ),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="$a > $b",
+            precedence=4,
+            assoc="none",
         )
 
 
@@ -723,6 +753,9 @@ class GE(ir.PrimExpr, key="prim.GE", final=True, init=False):
             ),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="$a >= $b",
+            precedence=4,
+            assoc="none",
         )
 
 
@@ -768,6 +801,8 @@ class And(ir.PrimExpr, key="prim.And", final=True, init=False):
             rt.Field("ty", ir.PrimType, derive=rt.Hook(_hooks.logic_type, "a", "b")),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="$a and $b",
+            precedence=2,
         )
 
 
@@ -813,6 +848,8 @@ class Or(ir.PrimExpr, key="prim.Or", final=True, init=False):
             rt.Field("ty", ir.PrimType, derive=rt.Hook(_hooks.logic_type, "a", "b")),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="$a or $b",
+            precedence=1,
         )
 
 
@@ -851,6 +888,8 @@ class Not(ir.PrimExpr, key="prim.Not", final=True, init=False):
         return rt.Table(
             rt.Field("ty", ir.PrimType, derive=rt.Hook(_hooks.not_type, "a")),
             rt.Field("a", ir.PrimExpr),
+            syntax="not $a",
+            precedence=3,
         )
 
 
@@ -896,6 +935,8 @@ class BitwiseAnd(ir.PrimExpr, key="prim.BitwiseAnd", final=True, init=False):
             rt.Field("ty", ir.PrimType, derive=rt.Hook(_hooks.bitwise_type, "a", "b")),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="$a & $b",
+            precedence=7,
         )
 
 
@@ -941,6 +982,8 @@ class BitwiseOr(ir.PrimExpr, key="prim.BitwiseOr", final=True, init=False):
             rt.Field("ty", ir.PrimType, derive=rt.Hook(_hooks.bitwise_type, "a", "b")),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="$a | $b",
+            precedence=5,
         )
 
 
@@ -986,6 +1029,8 @@ class BitwiseXor(ir.PrimExpr, key="prim.BitwiseXor", final=True, init=False):
             rt.Field("ty", ir.PrimType, derive=rt.Hook(_hooks.bitwise_type, "a", "b")),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="$a ^ $b",
+            precedence=6,
         )
 
 
@@ -1024,6 +1069,8 @@ class BitwiseNot(ir.PrimExpr, key="prim.BitwiseNot", final=True, init=False):
         return rt.Table(
             rt.Field("ty", ir.PrimType, derive=rt.Hook(_hooks.bitwise_not_type, "a")),
             rt.Field("a", ir.PrimExpr),
+            syntax="~$a",
+            precedence=11,
         )
 
 
@@ -1067,6 +1114,8 @@ class LShift(ir.PrimExpr, key="prim.LShift", final=True, init=False):
             rt.Field("ty", ir.PrimType, derive=rt.Hook(_hooks.shift_type, "a", "b")),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="$a << $b",
+            precedence=8,
         )
 
 
@@ -1110,6 +1159,8 @@ class RShift(ir.PrimExpr, key="prim.RShift", final=True, init=False):
             rt.Field("ty", ir.PrimType, derive=rt.Hook(_hooks.shift_type, "a", "b")),
             rt.Field("a", ir.PrimExpr),
             rt.Field("b", ir.PrimExpr),
+            syntax="$a >> $b",
+            precedence=8,
         )
 
 
@@ -1151,6 +1202,7 @@ class Cast(ir.PrimExpr, key="prim.Cast", final=True, init=False):
             rt.Field("ty", ir.PrimType),
             rt.Field("value", ir.PrimExpr),
             checks=[rt.Hook(_hooks.check_cast, "value", "ty")],
+            syntax="cast($value, $ty)",
         )
 
 
@@ -1206,6 +1258,7 @@ class Select(ir.PrimExpr, key="prim.Select", final=True, init=False):
             rt.Field("condition", ir.PrimExpr),
             rt.Field("true_value", ir.PrimExpr),
             rt.Field("false_value", ir.PrimExpr),
+            syntax="select($condition, $true_value, $false_value)",
         )
 
 
@@ -1253,6 +1306,7 @@ class Let(ir.PrimExpr, key="prim.Let", final=True, init=False):
             rt.Field("var", ir.Var, structural="def", scope=("body",)),
             rt.Field("value", ir.PrimExpr),
             rt.Field("body", ir.PrimExpr),
+            syntax="let $var = $value in $body",
         )
 
 
@@ -1304,6 +1358,7 @@ class Ramp(ir.PrimExpr, key="prim.Ramp", final=True, init=False):
             rt.Field("base", ir.PrimExpr),
             rt.Field("stride", ir.PrimExpr),
             rt.Field("lanes", ir.PrimExpr),
+            syntax="ramp($base, $stride, $lanes)",
         )
 
 
@@ -1352,6 +1407,7 @@ class Broadcast(ir.PrimExpr, key="prim.Broadcast", final=True, init=False):
             ),
             rt.Field("value", ir.PrimExpr),
             rt.Field("lanes", ir.PrimExpr),
+            syntax="broadcast($value, $lanes)",
         )
 
 
@@ -1401,4 +1457,5 @@ class Shuffle(ir.PrimExpr, key="prim.Shuffle", final=True, init=False):
             ),
             rt.Field("vectors", list[ir.PrimExpr]),
             rt.Field("indices", list[ir.PrimExpr]),
+            syntax="shuffle([$vectors], [$indices])",
         )

@@ -144,6 +144,7 @@ class TensorType(ir.Type, key="relax.TensorType", final=True, init=False):
             rt.Field("ndim", int, default=-1),
             checks=[rt.Hook(_hooks.check_tensor_type, "shape", "ndim")],
             custom_new=_hooks.new_tensor_type,
+            syntax="Tensor($shape, $dtype$(, ndim=$ndim)?)",
         )
 
 
@@ -229,6 +230,10 @@ class DataflowVar(ir.Var, key="relax.expr.DataflowVar", final=True, init=False):
     from_fields = rt.constructor(__from_fields)
     replace = rt.method(__replace)
 
+    @staticmethod
+    def _table_() -> rt.Table:
+        return rt.Table(def_syntax="flow $name$(: $ty)?")
+
 
 @final
 class ShapeExpr(ir.Expr, key="relax.expr.ShapeExpr", final=True, init=False):
@@ -273,6 +278,7 @@ class ShapeExpr(ir.Expr, key="relax.expr.ShapeExpr", final=True, init=False):
             rt.Field("values", list[Dim]),
             conversions=[(list[Dim], _hooks.shape)],
             custom_new=_hooks.new_shape,
+            syntax="[$values]",
         )
 
 
@@ -325,6 +331,7 @@ class SeqExpr(ir.Expr, key="relax.expr.SeqExpr", final=True, init=False):
                 (ir.Expr, _hooks.sequence), (bool, _hooks.sequence),
                 (int, _hooks.sequence), (float, _hooks.sequence)
             ],
+            syntax="do {\n  $blocks\n  yield $body\n}\n",
         )
 
 
@@ -371,6 +378,7 @@ class If(ir.Expr, key="relax.expr.If", kind="dag", final=True, init=False):
             rt.Field("cond", ir.Expr),
             rt.Field("true_branch", SeqExpr),
             rt.Field("false_branch", SeqExpr),
+            syntax="if $cond $true_branch else $false_branch$( -> $ty)?",
         )
 
 
@@ -436,6 +444,7 @@ class Function(
             rt.Field("body", SeqExpr),
             rt.Field("ret_ty", ir.Type, factory=lambda: ir.MissingType.new()),
             rt.Field("is_pure", bool, default=True),
+            syntax="function($params)$( -> $ret_ty)?$( with $attrs)? $body",
         )
 
 
@@ -485,6 +494,7 @@ class ExternFunc(ir.BaseFunc, key="relax.expr.ExternFunc", final=True, init=Fals
                 )
             ),
             rt.Field("global_symbol", str),
+            syntax="extern($global_symbol)",
         )
 
 
@@ -503,6 +513,8 @@ class Binding(rt.Node, key="relax.expr.Binding", abstract=True, init=False):
         return self._replace_(loc, var)
 
     replace = rt.method(__replace)
+
+    __str__ = rt.special(_hooks.as_repr)
 
     @staticmethod
     def _table_() -> rt.Table:
@@ -545,7 +557,7 @@ class VarBinding(Binding, key="relax.expr.VarBinding", final=True, init=False):
 
     @staticmethod
     def _table_() -> rt.Table:
-        return rt.Table(rt.Field("value", ir.Expr))
+        return rt.Table(rt.Field("value", ir.Expr), syntax="$var = $value")
 
 
 @final
@@ -588,6 +600,7 @@ class MatchCast(Binding, key="relax.expr.MatchCast", final=True, init=False):
         return rt.Table(
             rt.Field("value", ir.Expr),
             rt.Field("ty", ir.Type, structural="def_pattern", scope="rest"),
+            syntax="$var = match_cast($value, $ty)",
         )
 
 
@@ -618,6 +631,8 @@ class BindingBlock(rt.Node, key="relax.expr.BindingBlock", init=False):
     from_fields = rt.constructor(__from_fields)
     replace = rt.method(__replace)
 
+    __str__ = rt.special(_hooks.as_repr)
+
     @staticmethod
     def _table_() -> rt.Table:
         return rt.Table(
@@ -626,6 +641,7 @@ class BindingBlock(rt.Node, key="relax.expr.BindingBlock", init=False):
                 "loc", ir.Location, factory=lambda: ir.UnknownLoc.new(), kw_only=True,
                 structural="ignore", location=True
             ),
+            syntax="block {\n  $bindings\n}\n",
         )
 
 
@@ -655,6 +671,10 @@ class DataflowBlock(
     new = rt.constructor(__new__)
     from_fields = rt.constructor(__from_fields)
     replace = rt.method(__replace)
+
+    @staticmethod
+    def _table_() -> rt.Table:
+        return rt.Table(syntax="dataflow {\n  $bindings\n}\n")
 
 
 class Dim(ir.PrimExpr, rt.View, init=False):

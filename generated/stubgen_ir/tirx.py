@@ -115,6 +115,7 @@ class Function(ir.BaseFunc, key="tirx.Function", final=True, init=False):
             ),
             rt.Field("ret_type", ir.Type, factory=lambda: ir.TupleType.new(())),
             rt.Field("body", ir.SeqStmt | None, default=None),
+            syntax="prim_func($params)$( -> $ret_type)?$( with $attrs)? $body",
         )
 
 
@@ -170,6 +171,7 @@ class TensorType(ir.Type, key="tirx.TensorType", final=True, init=False):
             rt.Field("scope", ir.MemoryScope, default=ir.MemoryScope.Global),
             rt.Field("data_alignment", int, default=64),
             rt.Field("layout", Layout | None, default=None),
+            syntax="Buffer([$shape], $dtype$(, $scope)?)",
         )
 
 

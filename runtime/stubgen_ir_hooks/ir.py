@@ -12,6 +12,12 @@ from stubgen_runtime._core.scalars import plain
 from . import _dtypes
 from ._dtypes import FLOATS, INTEGERS, SCALAR, Lanes, parse
 
+
+def as_repr(node: object) -> str:
+    """`str` shows every field, as programs may rely on. `rt.to_text` gives the syntax."""
+    return repr(node)
+
+
 # Conversions
 
 

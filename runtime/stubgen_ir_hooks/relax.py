@@ -8,6 +8,7 @@ from typing import Any
 from stubgen_ir import ir, relax
 
 from ._dtypes import INTEGERS, prim_type, with_type
+from .ir import as_repr as as_repr  # noqa: PLC0414
 
 _UNKNOWN_RANK = -1
 

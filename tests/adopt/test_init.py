@@ -20,9 +20,7 @@ def test_a_new_project_imports_and_passes_check(cli, python, monkeypatch):
     )
     monkeypatch.chdir(cd[1])
     assert cli("check").output == "Up to date.\n"
-    assert python(try_it[2]) == (
-        "my_lang.Add(a=my_lang.Var(name='x'), b=my_lang.Const(value=1))\n"
-    )
+    assert python(try_it[2]) == "x + 1\n"
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ from .tokens import NEWLINE
 _Party = FormSpec | str
 """A form, or the words for something that every language has."""
 
+_WHOLE = "the whole text"
 _BUILT_IN = {
     "plain": "a plain form",
     "declare": "a variable's plain form",
@@ -63,20 +64,22 @@ class _Check:
 
     def conflict(self, conflict: Conflict) -> SyntaxProblem:
         state, terminal = conflict.state, conflict.terminal
-        first, *others = ((rule, len(rule.symbols)) for rule in conflict.finished)
-        ours = self.parties(state, first)
+        first, *others = conflict.finished
         if others:
-            theirs = self.parties(state, others[0])
-            if not first[0].form and not others[0][0].form:
-                ours, theirs = ours + theirs[:1], theirs + ours[:1]
+            is_shared = first.form is others[0].form
+            sides = [
+                self._finishing(state, r, terminal, is_shared)
+                for r in (first, others[0])
+            ]
+            sides.sort(key=lambda side: side[0])
             return _ambiguity(
-                ours,
-                theirs,
+                sides[0][1],
+                sides[1][1],
                 "some text could be either",
                 "give one of them a keyword, or another token of its own",
             )
         token, items = spell_terminal(terminal), self.tables.shifting(state, terminal)
-        is_open = first[0].action == "form" and first[0].detail.has_right
+        is_open = first.action == "form" and first.detail.has_right
         if is_open and all(map(operator_at, items)):
             return _ambiguity(
                 self.parties(state, items[0]),
@@ -85,13 +88,40 @@ class _Check:
                 "give them the same 'precedence' and 'assoc'",
             )
         item = next((item for item in items if not operator_at(item)), items[0])
+        ours, theirs = self._finishing(state, first, terminal)[1], self.parties(
+            state, item
+        )
+        cause = "could go on with {1}, or come after a part of {0}"
+        if ours[0] is theirs[0]:
+            cause = "could go on with a part of {0}, or come after that part"
         return _ambiguity(
             ours,
-            self.parties(state, item),
-            f"{token} could go on with {{1}}, or come after a part of {{0}}",
+            theirs,
+            f"{token} {cause}",
             "close that part with a token such as 'end', or put it between brackets",
             token,
         )
+
+    def _finishing(
+        self, state: int, rule: Rule, terminal: str, is_shared: bool = False
+    ) -> tuple[bool, list[_Party]]:
+        """Whether a finished rule speaks for itself, and the forms to blame for it.
+
+        A field of a narrow type has its own copy of that type's rules. Where such a copy
+        is in conflict, the cause is the form that has the field.
+        """
+        tables, size = self.tables, len(rule.symbols)
+        is_copy = rule.origin not in tables.grammar.starts.values()
+        if is_copy and (is_shared or rule.action in _BUILT_IN):
+            users = self._each(
+                (outer, (user, dot))
+                for outer in sorted(tables.reduced(state, rule, size))
+                for user, dot in tables.kernels[outer]
+                if terminal in tables.moves[outer]
+            )
+            if users:
+                return False, users
+        return True, self.parties(state, (rule, size))
 
     def tokens(self) -> Iterator[SyntaxProblem]:
         """Where a token could be two terminals, and the printer has no brackets for it."""
@@ -106,10 +136,10 @@ class _Check:
                         real = tokens.literal("-") if is_minus else taken
                         token = spell_terminal(tokens.literal(text))
                         yield _ambiguity(
-                            self.parties(landing, item),
-                            self._each(tables.continued(state, real)),
+                            self.parties(landing, item) + self._taking(landing, meant),
+                            self._taking(state, real),
                             f"{token} could belong to either",
-                            "put a token of its own before that part of {0}",
+                            "use another token, or put one of its own before that part",
                             token,
                         )
 
@@ -125,10 +155,11 @@ class _Check:
                     if item[1] in item[0].breaks:
                         token = spell_terminal(terminal)
                         yield _ambiguity(
-                            self.parties(landing, item),
-                            self._each(tables.continued(state, NEWLINE)),
+                            self._taking(state, NEWLINE),
+                            self.parties(landing, item)
+                            + self._taking(landing, terminal),
                             f"a line that begins with {token} could belong to either",
-                            "close the lines with a token, or keep {0} on one line there",
+                            "put a token of its own before the lines of {0}, and one after them",
                             token,
                         )
 
@@ -143,6 +174,17 @@ class _Check:
                 found.update(s for s in tables.moves[target] if s[0] != "<")
                 reached += [target] * (target not in reached)
         return found
+
+    def _taking(self, state: int, terminal: str) -> list[_Party]:
+        """The forms that a terminal may be a token of, when it is seen in a state."""
+        tables = self.tables
+        targets = (tables.moves[s][terminal] for s in tables.landings(state, terminal))
+        return self._each(
+            (t, item)
+            for t in targets
+            if isinstance(t, int)
+            for item in tables.kernels[t]
+        )
 
     def _each(self, items: Iterable[tuple[int, Item]]) -> list[_Party]:
         return [party for state, item in items for party in self.parties(state, item)]
@@ -167,7 +209,7 @@ class _Check:
 
 def _built_in(rule: Rule) -> str | None:
     if rule.origin == START:
-        return "the whole text"
+        return _WHOLE
     is_brackets = rule.action == "pick" and rule.detail == 1
     return "round brackets" if is_brackets else _BUILT_IN.get(rule.action)
 
@@ -183,12 +225,9 @@ def _ambiguity(
 ) -> SyntaxProblem:
     """In `cause` and `advice`, `{0}` and `{1}` stand for the two sides, outside `token`."""
     first = next((p for p in ours if isinstance(p, FormSpec)), ours[0])
-    rest = [p for p in theirs if isinstance(p, FormSpec) and p is not first]
-    second = (
-        theirs[0] if theirs[0] is not first or len(theirs) == 1 else (rest or theirs)[0]
-    )
-    if isinstance(first, str) and rest:
-        second = rest[0]
+    second = theirs[0]
+    if isinstance(first, str) or second == _WHOLE:
+        second = next((p for p in theirs if isinstance(p, FormSpec)), second)
     names = [p if isinstance(p, str) else p.owner for p in (first, second)]
     pieces = f"{cause}; {advice}".split(token) if token else [f"{cause}; {advice}"]
     detail = token.join(

@@ -32,9 +32,10 @@ from .tokens import PUNCTUATION, literal
 
 OPEN, CLOSE = literal("("), literal(")")
 ARGUMENTS, ARGUMENT = "<arguments>", "<argument>"
-PYTHON = {
+PYTHON: dict[str, dict[str, Shape]] = {
     "py.dtype": {"name": Shape(frozenset({"dtype"}))},
     "py.complex": dict.fromkeys(["real", "imag"], Shape(frozenset({"float"}))),
+    "py.ellipsis": {},
     "py.list": {"items": Shape(item=ANY)},
     "py.frozenlist": {"items": Shape(item=ANY)},
     "py.frozenset": {"items": Shape(item=ANY)},

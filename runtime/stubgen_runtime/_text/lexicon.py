@@ -13,7 +13,6 @@ from .grammar import Grammar, prefix_twin
 from .spec import BadSyntax, SyntaxProblem
 from .tokens import DTYPE, FLOAT, INT, MEMBER, NAME, WORD, literal
 
-_STRING_QUOTES, _NAME_QUOTES = "\"'¦", "`´"
 _MINUS = literal("-"), prefix_twin(literal("-"))
 
 
@@ -55,8 +54,8 @@ class Lexicon:
         self.literals = sorted(texts - {""})
         self.symbols = [t for t in self.literals if not _is_alphanumeric(t)]
         used = set("".join(self.symbols))
-        self.string_quotes = self._free(_STRING_QUOTES, used, grammar)
-        self.name_quote = self._free(_NAME_QUOTES, used, grammar)[0]
+        self.string_quotes = self._free(tokens.STRING_QUOTES, used, grammar)
+        self.name_quote = self._free(tokens.NAME_QUOTES, used, grammar)[0]
         self.has_comments = "#" not in used
         self.has_dtypes = DTYPE in terminals
 

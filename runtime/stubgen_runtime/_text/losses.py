@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from operator import attrgetter
-from types import NoneType
+from types import EllipsisType, NoneType
 from typing import Any
 
 from .._core.dtype import DType
@@ -32,7 +32,7 @@ CONTAINERS: dict[str, type] = {
 }
 """The containers that have a plain form, by its key."""
 
-_PLAIN = frozenset({*EXACT, NoneType, float, complex, DType})
+_PLAIN = frozenset({*EXACT, NoneType, EllipsisType, float, complex, DType})
 _SPLITTERS = ByClass(splitter)
 
 

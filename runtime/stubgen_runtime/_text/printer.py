@@ -75,6 +75,9 @@ class Printer(ValuePrinter):
         self.outer: dict[Any, Binding] = {}
         """The free variables, and those that fields with no `scope` define."""
         self.globals: set[Any] = set()
+        self.conditions: dict[Any, tuple[dict[Any, Binding | None], bool]] = {}
+        """For some of those: how the variables in its fields were bound where it was
+        defined, and whether equality skips that place."""
         self.dags: set[int] = set()
         self.uses: dict[Name, str] = {}
         self.root: Any = None
@@ -140,7 +143,7 @@ class Printer(ValuePrinter):
             self.out.append(CUT)
             return None
         self.node, scribe = value, self.scribes[cls]
-        if scribe.is_checked and self.is_strict and not self.ignoring:
+        if scribe.is_checked and self.is_strict and not self.uncounted:
             self._check(value, scribe)
         script = None if slot.nodes == "plain" else scribe.choose(value)
         if script is None or (slot.shadowed and slot.shadowed & script.spelling.alone):  # type: ignore[union-attr]
@@ -265,7 +268,30 @@ class Printer(ValuePrinter):
 
     def define_globally(self, binding: Binding) -> None:
         self.outer[binding.occurrence] = binding
-        self.globals.add(binding.occurrence)
+        self.globals.add(variable := binding.occurrence)
+        inner = free_vars(variable) if self.is_strict else []
+        binders = {
+            other: self._binding(other) for other in inner if other is not variable
+        }
+        if binders or self.uncounted:
+            self.conditions[variable] = binders, bool(self.uncounted)
+
+    def _binding(self, variable: Any) -> Binding | None:
+        scope = self.scopes.binder(variable)
+        return scope.result if scope else None
+
+    def _check_use(self, variable: Any) -> None:
+        """Equality reads such a variable's fields at each use, and text has them once."""
+        binders, is_uncounted = self.conditions[variable]
+        if self.uncounted:
+            return
+        if is_uncounted:
+            self.lose(f"{label(variable)!r}, whose definition equality skips")
+        for other, binding in binders.items():
+            if self._binding(other) is not binding:
+                self.lose(
+                    f"the scope of {label(other)!r} in a use of {label(variable)!r}"
+                )
 
     def end_scopes(self, mark: int) -> None:
         """Free the names that were taken since `mark`, unless a field round them defines."""
@@ -293,6 +319,8 @@ class Printer(ValuePrinter):
         elif binding := self.outer.get(variable):
             if region.is_global:
                 self.globals.add(variable)
+            if variable in self.conditions:
+                self._check_use(variable)
         elif region.is_global:
             return self._define(variable, slot)
         elif self.ignoring:

@@ -49,6 +49,8 @@ class Walk:
         self.region = USES
         self.ignoring = 0
         """How many ignored fields lie round this point."""
+        self.uncounted = 0
+        """The same, with annotations."""
         self.held: dict[tuple[int, str], Any] = {}
         """Fields, by their owner's `id`, with a `Binding` in place of each variable that a
         derived field defines."""
@@ -101,7 +103,7 @@ class Walk:
         for turn in kind.turns:
             if (stage := turn.stage) is None:
                 self.region, self.ignoring = USES, self.ignoring + 1
-                yield turn.name, None
+                yield from self._uncounted(turn.name)
                 self.region, self.ignoring = region, self.ignoring - 1
                 continue
             if stage.sees != shown:
@@ -115,7 +117,9 @@ class Walk:
                 groups[stage.slot], shown = inner.group, None
             if stage.field.structural:
                 self.region = region.inside(node, stage, inner)
-            if not turn.is_derived:
+            if stage.field.structural == "annotation":
+                yield from self._uncounted(turn.name)
+            elif not turn.is_derived:
                 yield turn.name, inner
             elif stage.defines and not stage.defines_all:
                 self._define_derived(node, kind, stage)
@@ -124,6 +128,11 @@ class Walk:
                 holder.group += inner.group
         if scopes.current is not mark:
             scopes.leave(mark, region.group)
+
+    def _uncounted(self, name: str) -> Iterator[tuple[str, None]]:
+        self.uncounted += 1
+        yield name, None
+        self.uncounted -= 1
 
     def each(
         self, items: Sequence[Any], holder: Holder | None
@@ -265,7 +274,9 @@ class Walk:
             owner, field = stack.pop()
             values = [self.read(owner, field.name)] if field.is_written else []
             if field in holders:
-                self.held[id(owner), field.name] = take(values[0], field.shape)
+                count, taken = len(bindings), take(values[0], field.shape)
+                if len(bindings) > count:
+                    self.held[id(owner), field.name] = taken
                 continue
             below = []
             for value in values:

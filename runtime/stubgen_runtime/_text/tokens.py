@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 
 OPENERS, CLOSERS, QUOTES = "([{", ")]}", "\"'`"
+STRING_QUOTES, NAME_QUOTES = "\"'¦", "`´"
+"""Text is quoted by the first of each that no template uses."""
 PUNCTUATION = frozenset(f"{OPENERS}{CLOSERS},")
 """Each is a token by itself, whatever stands beside it."""
 
@@ -28,7 +30,9 @@ _MORE = re.compile(r"\w*")
 _ESCAPE = re.compile(
     r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[0-7]{1,3}|.)"
 )
-_ESCAPED = dict(zip("abfnrtv\\\"'`", "\a\b\f\n\r\t\v\\\"'`"))
+_ESCAPED = dict(zip("abfnrtv", "\a\b\f\n\r\t\v")) | {
+    character: character for character in f"\\{STRING_QUOTES}{NAME_QUOTES}"
+}
 
 
 def literal(text: str) -> str:
@@ -71,8 +75,9 @@ def quoted(text: str, quote: str) -> str:
 
 
 def quoted_bytes(data: bytes, quote: str) -> str:
-    text = data.decode("latin-1")
-    return f"b{quoted(text, quote).encode('ascii', 'backslashreplace').decode()}"
+    escaping = quote if quote.isascii() else '"'
+    inside = quoted(data.decode("latin-1"), escaping)[1:-1]
+    return f"b{quote}{inside.encode('ascii', 'backslashreplace').decode()}{quote}"
 
 
 def unquoted(token: str) -> str:

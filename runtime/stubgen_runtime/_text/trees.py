@@ -167,6 +167,8 @@ class Reducers:
                 return values["name"]
             case "py.dtype":
                 return DType(values["name"])
+            case "py.ellipsis":
+                return ...
             case "py.complex":
                 return complex(values["real"], values["imag"])
         (value,) = values.values()

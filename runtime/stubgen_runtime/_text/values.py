@@ -223,6 +223,8 @@ class ValuePrinter(Walk):
             raise Foreign(cls)
         if cls is DType:
             self.out.append(f"{openers['py.dtype']}{value})")
+        elif value is ...:
+            self.out.append(f"{openers['py.ellipsis']})")
         elif cls is complex:
             self.out.append(f"{openers['py.complex']}{value.real}, {value.imag})")
         elif cls in _KEYS and (cls is not frozenset or is_flags(value)):
