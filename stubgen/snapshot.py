@@ -36,11 +36,11 @@ def dump(package: Package) -> str:
     return heading + _OPENING + lines + _CLOSING
 
 
-def options(source: Source, vendor_runtime: bool) -> Options:
+def options(source: Source) -> Options:
     """How the package was generated. Only the tvm-ffi target records a host."""
     if found := re.search(r'(?m)^HOST = "(.+)"', source.text):
-        return Options("tvm-ffi", found[1], vendor_runtime)
-    return Options(vendor_runtime=vendor_runtime)
+        return Options("tvm-ffi", found[1])
+    return Options()
 
 
 def parse(source: Source) -> list[Value]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import importlib.util
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -51,8 +52,9 @@ class Catalog:
         for folder in folders:
             if (folder / snapshot.FILE_NAME).is_file():
                 source = files.read(folder / snapshot.FILE_NAME)
-                vendored = (folder / RUNTIME / "__init__.py").is_file()
-                return self.from_snapshot(name, source, vendored)
+                seam = folder / RUNTIME / "v1.py"
+                copy = files.read(seam) if seam.is_file() else None
+                return self.from_snapshot(name, source, copy)
         if any((folder / "__init__.py").is_file() for folder in folders):
             message = (
                 f"{name} is not a generated package; it has no {snapshot.FILE_NAME}"
@@ -65,10 +67,16 @@ class Catalog:
         return None
 
     def from_snapshot(
-        self, name: str, source: Source, vendored: bool = False
+        self, name: str, source: Source, seam: Source | None = None
     ) -> Package:
+        """`seam` is the `v1.py` of the runtime that the package carries, if any."""
         documents = [validate(tree, self.problems) for tree in snapshot.parse(source)]
-        return self._resolve(name, snapshot.options(source, vendored), documents)
+        options = dataclasses.replace(
+            snapshot.options(source),
+            vendor_runtime=seam is not None,
+            has_first_runtime=seam is not None and "RELEASE" not in seam.text,
+        )
+        return self._resolve(name, options, documents)
 
     def resolve(
         self, name: str, options: Options, documents: Sequence[Document]

@@ -77,6 +77,8 @@ class Options:
     vendor_runtime: bool = False
     """It must run with ir-stubgen absent."""
     line_length: int = LINE_LENGTH
+    has_first_runtime: bool = False
+    """It is only used, and the copy that it carries is that of release 0.1."""
 
 
 @part

@@ -8,7 +8,7 @@ from __future__ import annotations
 from stubgen_runtime.v1 import RELEASE
 
 from ...common.errors import Place, Problems
-from ...model import Package
+from ...model import Field, Node, Package, SetOf, inner_types, reads_as_list
 from ...naming.python import python_name
 
 RUNTIME = "stubgen_runtime"
@@ -31,9 +31,42 @@ def runtime_path(package: Package) -> str:
     return f"{holder.name}.{RUNTIME}" if holder else RUNTIME
 
 
+def shares_first_runtime(package: Package) -> bool:
+    """It extends a package that release 0.1 vendored, which may be someone else's."""
+    holder = runtime_holder(package)
+    return holder is not None and holder.options.has_first_runtime
+
+
+def _has_later_keys(package: Package) -> bool:
+    """Whether the schema says anything that the first runtime does not know."""
+    return any(view.equals or view.notation.given for view in package.views) or any(
+        _is_later_node(node) or any(map(_is_later_field, node.declared))
+        for node in package.nodes
+    )
+
+
+def _is_later_node(node: Node) -> bool:
+    methods = node.methods.keys() & {"__build_eq__", "__build_ne__", "__substitute__"}
+    return any([methods, node.mixins, node.refers, node.extra, node.notation.given])
+
+
+def _is_later_field(field: Field) -> bool:
+    return (
+        field.structural == "annotation"
+        or "all" in field.reach
+        or ("rest" in field.reach and field.scope != "rest")
+        or field.location
+        or bool(field.extra)
+        or reads_as_list(field.type)
+        or any(isinstance(part, SetOf) for part in inner_types(field.type))
+    )
+
+
 def too_old(package: Package) -> str | None:
     """What a package says if its runtime is older than its generator, as one can be."""
     if holds_runtime(package):
+        return None
+    if shares_first_runtime(package) and not _has_later_keys(package):
         return None
     need = f"needs the runtime of ir-stubgen {'.'.join(map(str, RELEASE))} or later"
     if holder := runtime_holder(package):

@@ -23,6 +23,7 @@ from ...naming.python import attribute_name, python_name, union_name
 from . import variants
 from .imports import Imports
 from .layout import Layout
+from .runtime import shares_first_runtime
 from .text import has_literal, literal, string, tuple_of
 from .variants import Respelling, Use
 
@@ -153,8 +154,9 @@ class Speller:
             case model.Extern(import_path="builtins"):
                 return self.name(type_.qualname)
             case model.Variant():
-                # One that offers no choice has no name in messages.
-                if len(list(model.leaves(type_))) == 1:
+                # A name in messages needs a choice, and a runtime that knows of names.
+                has_choice = len(list(model.leaves(type_))) > 1
+                if not has_choice or shares_first_runtime(self.module.package):
                     return self.table(type_.type)
                 return self._variant(type_, "table")
             case model.ListOf(as_list=True) | model.SetOf():
