@@ -135,7 +135,9 @@ class Grammar(Slots):
             else:
                 closed += own
         if closed or not symbols:
-            kind = mode if shape.is_variables else "use"
+            # A pattern may hold variables beside other types.
+            defines = mode.startswith("def") and any(s.is_variable for s in closed)
+            kind = mode if shape.is_variables or defines else "use"
             symbols.append(self._nonterminal(closed, kind))
         if len(symbols) == 1:
             slot.short = self._short[symbols[0]]

@@ -164,6 +164,11 @@ class Kind:
         """The arguments of its plain form that need no label."""
 
     @cached_property
+    def exporting(self) -> set[str]:
+        """The fields whose definitions outlast the node."""
+        return {turn.name for turn in self.turns if turn.stage and turn.stage.exports}
+
+    @cached_property
     def turns(self) -> tuple[Turn, ...]:
         written = self.callee.slots
         children = {f.info.name for f in self.plan.fields if f.role == "child"}

@@ -178,6 +178,8 @@ class Printer(ValuePrinter):
         turns = None if kind.is_simple else self.turns(node, kind, holder)
         cells: dict[str, Any] = {}
         steps = script.steps
+        exports = holder and kind.exports
+        private: list[Binding] = []  # What it defines and does not export.
         if not script.is_in_order:
             steps, cells = self._reorder(node, kind, script)
         for before, field, hole, has_turn, special in steps:
@@ -197,6 +199,7 @@ class Printer(ValuePrinter):
                 continue
             else:
                 self.out = cell
+            taken = len(self.live)
             if hole.side == "left":
                 task = self.value(value, hole.slot, inner, left, hole.follow)  # type: ignore[arg-type]
             elif hole.side and hole.guard:
@@ -212,12 +215,18 @@ class Printer(ValuePrinter):
                 task = self.fill(value, hole, inner)
             if task:
                 yield task
+            if exports and field not in kind.exporting:
+                private += self.live[taken:]
+                del self.live[taken:]
         self.out = out
         out.append(script.tail)
         if turns:
             for _ in turns:
                 pass
-            if len(self.live) > mark and not (holder and kind.exports):
+            if exports:
+                mark = len(self.live)
+                self.live += private
+            if len(self.live) > mark:
                 self.end_scopes(mark)
         if bound_uses != self.bound_uses and kind.info.kind == "singleton":
             self.node = node

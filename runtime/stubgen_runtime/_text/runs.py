@@ -66,8 +66,10 @@ class RuleBook:
         text = ""
         for before, item, after in zip([None, *items], items, [*items[1:], None]):
             if isinstance(item, Space):
-                if not _is_lines(after) or "\n\n" in item.text:
+                if "\n\n" in item.text:
                     text += item.text
+                elif not _is_lines(after):  # A list of lines ends its own last line.
+                    text += item.text.removeprefix("\n" * _is_lines(before))
                 if "\n" in item.text:
                     breaks.add(len(symbols))
                 continue
