@@ -46,6 +46,14 @@ def test_the_readme_shows_what_its_commands_print():
         assert printed.strip() == expected.strip()
 
 
+@pytest.mark.parametrize("name", ["sum", "parity"])
+def test_the_trace_is_that_of_the_golden_file(name, capsys):
+    source = FOLDER / f"programs/{name}.ml"
+    assert main([str(source), "--trace"]) is None
+    golden = source.with_suffix(".trace").read_text(encoding="utf-8")
+    assert capsys.readouterr().out == golden
+
+
 @pytest.mark.parametrize(
     ("text", "value"),
     [
@@ -65,6 +73,7 @@ def test_a_program_prints_its_value(run, text, value):
     [
         ("let x = 1 in\n\nx +\n  True", "p:4: expected int, got bool"),
         ("let x = 1 in\r\nif x then 1 else 2", "p:2: expected bool, got int"),
+        ("let x: bool =\n1 in x", "p:2: expected bool, got int"),
         ("let f = fun(b: bool) -> b in\nf(\n1)", "p:3: expected bool, got int"),
         ("match 1 with\n| 0 -> 0\n| (a, b) -> a\nend", "p:3: expected int, got (?"),
         ("let one = 1 in\nfun(x) -> x(x)", "p:2: expected ?2, got fun(?2) -> ?"),
