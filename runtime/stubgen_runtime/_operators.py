@@ -115,13 +115,17 @@ def _defer_equality(cls: Any, home: Any) -> None:
 
 
 def _is_operand(home: Any, value: object) -> bool:
-    """Whether one of the class's conversions takes `value`."""
+    """Whether `value` is a node of the hierarchy of `home`, or converts to one."""
     if type(value) is Comparison:
         return True
     if hasattr(type(value), "__next__"):
         return False  # Trying would use it up.
-    for source, _ in home._info_._conversions:
-        with suppress(Refusal):
-            source.coerce(value)
+    while home is not None:
+        if isinstance(value, home):
             return True
+        for source, _ in home._info_._conversions:
+            with suppress(Refusal):
+                source.coerce(value)
+                return True
+        home = home._info_.base
     return False

@@ -78,15 +78,18 @@ def test_descendants_keep_the_truth_that_their_eq_gives(build):
     assert isinstance(ir.If.new(a != b, []).condition, prim.NE)
 
 
-def test_any_schema_can_build_on_equality(build):
+@pytest.mark.parametrize("home", ["Term", "Word"])
+def test_any_schema_can_build_on_equality(build, home):
+    methods = {"Term": "", "Word": "", home: "methods: {__build_eq__: same}"}
     m = build(
-        """
+        f"""
         hooks: HOOKS
         types:
-          Term: {from: {str: word}, methods: {__build_eq__: same, __invert__: negate}}
-          Word: {base: Term, fields: {text: str}}
-          Same: {base: Term, fields: {a: Term, b: Term}}
-          Not: {base: Term, fields: {a: Term}}
+          Root: {{methods: {{__invert__: negate}}}}
+          Term: {{base: Root, from: {{str: word}}, {methods["Term"]}}}
+          Word: {{base: Term, fields: {{text: str}}, {methods["Word"]}}}
+          Same: {{base: Term, fields: {{a: Term, b: Term}}}}
+          Not: {{base: Term, fields: {{a: Term}}}}
         """,
         hooks="""
         from PACKAGE.m import Not, Same, Word
@@ -97,6 +100,7 @@ def test_any_schema_can_build_on_equality(build):
     )
     a = m.Word.new("a")
     rt.assert_structural_equal(m.Term.into(a != "b"), m.Not.new(m.Same.new(a, "b")))
+    assert isinstance(m.Term.into(a == ~a), m.Same)
     assert (a == 1) is False
 
 
