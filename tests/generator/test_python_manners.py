@@ -13,6 +13,7 @@ import ml_dtypes
 import numpy as np
 import pytest
 import stubgen_runtime as rt
+from backends import run_on
 from stubgen_ir import ir
 from typing_extensions import TypeAliasType
 
@@ -166,7 +167,7 @@ def test_a_node_that_takes_any_index_is_not_iterable(m):
     for array in m.Array(), m.Local():
         assert array[3].index.value == 3
         for use in list, lambda a: 1 in a:
-            with pytest.raises(TypeError, match="is not iterable"):
+            with pytest.raises(TypeError, match="is not (a container or )?iterable"):
                 use(array)
         with pytest.raises(TypeError, match=r"m.Row.items: expected list\[m.Expr\]"):
             m.Row(array)
@@ -176,11 +177,18 @@ def test_a_node_whose_indices_end_is_iterable(m):
     assert [const.value for const in m.Row([1, 2])] == [1, 2]
 
 
-def test_a_traceback_shows_the_allocators_source(m):
+def frames_of_a_failed_check(m):
     with pytest.raises(ValueError, match="negative") as error:
         m.Const(-1)
     frames = traceback.extract_tb(error.value.__traceback__)
-    assert ("m.Const.new", "positive(value)") in [(f.name, f.line) for f in frames]
+    return [(frame.name, frame.line) for frame in frames]
+
+
+def test_a_traceback_shows_the_hook_and_any_allocator_in_python(m):
+    python = run_on("python", frames_of_a_failed_check, m)
+    assert ("m.Const.new", "positive(value)") in python
+    assert python[-1] == frames_of_a_failed_check(m)[-1]
+    assert python[-1][0] == "positive"
 
 
 def test_a_field_may_have_a_name_that_the_allocator_uses(m):
