@@ -1,0 +1,3 @@
+doc: The same language, without negation.
+extends: source
+remove: [Not, Size, Ref.methods, Expr.from]

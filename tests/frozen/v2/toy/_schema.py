@@ -1,0 +1,45 @@
+# Generated from the schema by `ir-stubgen generate`. Do not edit.
+# fmt: off
+# isort: off
+# ruff: noqa
+# ruff: noqa: PGH004
+
+SCHEMA = r"""
+["format", 1]
+["source", {"module": "source", "doc": "A language that uses every key which the second release added.", "hooks": "toy_hooks", "sequences": "list"}]
+["source", "enums", "Op", {"key": "source.Op", "members": {"Add": {"doc": "The sum."}, "Mul": {"doc": "The product."}}}]
+["source", "enums", "Flag", {"key": "source.Flag", "members": ["Inline", "Pure"]}]
+["source", "types", "Expr", {"sealed": true, "kind": "tree", "eq": "identity", "fields": {"line": {"type": "int", "default": "0", "kw_only": true, "structural": "ignore", "location": true}}, "from": {"int": "constant"}, "params": []}]
+["source", "types", "Var", {"kind": "var", "eq": "identity", "fields": {"name": {"type": "str", "structural": "ignore"}, "ty": {"type": "str | None", "default": "None", "structural": "annotation"}}, "params": ["name", "ty"], "syntax": "$name", "def_syntax": "$name$(: $ty)?"}]
+["source", "types", "Ref", {"base": "source.Expr", "kind": "tree", "eq": "identity", "refers": "var", "fields": {"var": {"type": "source.Var"}}, "methods": {"__build_eq__": "equal", "__build_ne__": "differ"}, "params": ["var"], "syntax": "$var"}]
+["source", "types", "Const", {"base": "source.Expr", "kind": "tree", "eq": "identity", "fields": {"value": {"type": "int"}}, "params": ["value"], "syntax": "$value"}]
+["source", "types", "BinOp", {"base": "source.Expr", "mixins": ["toy_mixins.Costly"], "kind": "tree", "eq": "identity", "fields": {"op": {"type": "source.Op"}, "a": {"type": "source.Expr", "x-side": "left"}, "b": {"type": "source.Expr"}}, "params": ["op", "a", "b"], "x-cost": 2}]
+["source", "types", "Equal", {"base": "source.Expr", "kind": "tree", "eq": "identity", "fields": {"a": {"type": "source.Expr"}, "b": {"type": "source.Expr"}}, "params": ["a", "b"], "syntax": "$a == $b", "precedence": 3, "assoc": "none"}]
+["source", "types", "Not", {"base": "source.Expr", "kind": "tree", "eq": "identity", "fields": {"a": {"type": "source.Expr"}}, "params": ["a"], "syntax": "not $a", "precedence": 2}]
+["source", "types", "Call", {"base": "source.Expr", "kind": "tree", "eq": "identity", "fields": {"fn": {"type": "source.Var"}, "args": {"type": "list[source.Atom]"}}, "params": ["fn", "args"], "syntax": "call $fn($args)"}]
+["source", "types", "Def", {"kind": "tree", "eq": "identity", "fields": {"var": {"type": "source.Var", "structural": "def", "scope": "all"}, "params": {"type": "list[source.Var]", "structural": "def", "scope": ["body"]}, "body": {"type": "source.Expr"}, "flags": {"type": "set[source.Flag]", "default": "[]"}}, "params": ["var", "params", "body", "flags"], "syntax": "def $var($params)$( [$flags])? = $body"}]
+["source", "types", "Loop", {"kind": "tree", "eq": "identity", "fields": {"var": {"type": "source.Var", "structural": "def", "scope": ["step", "rest"]}, "step": {"type": "source.Expr"}}, "params": ["var", "step"], "syntax": "loop $var = $step"}]
+["source", "types", "Size", {"base": "source.Expr", "kind": "var", "eq": "identity", "fields": {"name": {"type": "str", "structural": "ignore"}}, "methods": {"__substitute__": "scaled"}, "params": ["name"], "syntax": "@$name"}]
+["source", "types", "Program", {"kind": "tree", "eq": "identity", "fields": {"items": {"type": "list[source.Def | source.Loop]", "scope": ["result"]}, "result": {"type": "source.Expr"}}, "params": ["items", "result"], "syntax": "program {\n  $items\n} $result\n"}]
+["source", "views", "Plus", {"of": "source.BinOp", "equals": {"op": "source.Op.Add"}, "syntax": "$a + $b", "precedence": 6}]
+["source", "views", "Times", {"of": "source.BinOp", "equals": {"op": "source.Op.Mul"}, "syntax": "$a * $b", "precedence": 7, "assoc": "right"}]
+["source", "views", "Zero", {"of": "source.Const", "equals": {"value": "0"}}]
+["source", "views", "PlusZero", {"of": "source.Plus", "where": {"b": "source.Zero"}}]
+["source", "variants", "Atom", {"type": "source.Ref | source.Const"}]
+["target", {"module": "target", "doc": "The same language, without negation.", "sequences": "list"}]
+["target", "types", "Expr", {"sealed": true, "kind": "tree", "eq": "identity", "fields": {"line": {"type": "int", "default": "0", "kw_only": true, "structural": "ignore", "location": true}}, "params": []}]
+["target", "types", "Var", {"kind": "var", "eq": "identity", "fields": {"name": {"type": "str", "structural": "ignore"}, "ty": {"type": "str | None", "default": "None", "structural": "annotation"}}, "params": ["name", "ty"], "syntax": "$name", "def_syntax": "$name$(: $ty)?"}]
+["target", "types", "Ref", {"base": "target.Expr", "kind": "tree", "eq": "identity", "refers": "var", "fields": {"var": {"type": "target.Var"}}, "params": ["var"], "syntax": "$var"}]
+["target", "types", "Const", {"base": "target.Expr", "kind": "tree", "eq": "identity", "fields": {"value": {"type": "int"}}, "params": ["value"], "syntax": "$value"}]
+["target", "types", "BinOp", {"base": "target.Expr", "mixins": ["toy_mixins.Costly"], "kind": "tree", "eq": "identity", "fields": {"op": {"type": "source.Op"}, "a": {"type": "target.Expr", "x-side": "left"}, "b": {"type": "target.Expr"}}, "params": ["op", "a", "b"], "x-cost": 2}]
+["target", "types", "Equal", {"base": "target.Expr", "kind": "tree", "eq": "identity", "fields": {"a": {"type": "target.Expr"}, "b": {"type": "target.Expr"}}, "params": ["a", "b"], "syntax": "$a == $b", "precedence": 3, "assoc": "none"}]
+["target", "types", "Call", {"base": "target.Expr", "kind": "tree", "eq": "identity", "fields": {"fn": {"type": "target.Var"}, "args": {"type": "list[target.Atom]"}}, "params": ["fn", "args"], "syntax": "call $fn($args)"}]
+["target", "types", "Def", {"kind": "tree", "eq": "identity", "fields": {"var": {"type": "target.Var", "structural": "def", "scope": "all"}, "params": {"type": "list[target.Var]", "structural": "def", "scope": ["body"]}, "body": {"type": "target.Expr"}, "flags": {"type": "set[source.Flag]", "default": "[]"}}, "params": ["var", "params", "body", "flags"], "syntax": "def $var($params)$( [$flags])? = $body"}]
+["target", "types", "Loop", {"kind": "tree", "eq": "identity", "fields": {"var": {"type": "target.Var", "structural": "def", "scope": ["step", "rest"]}, "step": {"type": "target.Expr"}}, "params": ["var", "step"], "syntax": "loop $var = $step"}]
+["target", "types", "Program", {"kind": "tree", "eq": "identity", "fields": {"items": {"type": "list[target.Def | target.Loop]", "scope": ["result"]}, "result": {"type": "target.Expr"}}, "params": ["items", "result"], "syntax": "program {\n  $items\n} $result\n"}]
+["target", "views", "Plus", {"of": "target.BinOp", "equals": {"op": "source.Op.Add"}, "syntax": "$a + $b", "precedence": 6}]
+["target", "views", "Times", {"of": "target.BinOp", "equals": {"op": "source.Op.Mul"}, "syntax": "$a * $b", "precedence": 7, "assoc": "right"}]
+["target", "views", "Zero", {"of": "target.Const", "equals": {"value": "0"}}]
+["target", "views", "PlusZero", {"of": "target.Plus", "where": {"b": "target.Zero"}}]
+["target", "variants", "Atom", {"type": "target.Ref | target.Const"}]
+"""

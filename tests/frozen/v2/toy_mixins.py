@@ -1,0 +1,4 @@
+class Costly:
+    __slots__ = ()
+
+    unit = "cycles"
