@@ -5,7 +5,7 @@
 
 #include "table.h"
 
-/* In the order of `names`, in `test_new`. */
+/* In the order of `names`, in `test_new` of field_test_reader.c. */
 typedef enum {
     OP_EXACT,
     OP_INSTANCE,

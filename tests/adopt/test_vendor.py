@@ -160,7 +160,10 @@ def test_a_copy_for_python_has_only_modules_and_of_tvm_only_the_bridge(cli, pyth
     cli("generate", "base.yaml", "--vendor-runtime")
     root = Path(stubgen_runtime.__file__).parent
     modules = {path.relative_to(root).as_posix() for path in root.rglob("*.py")}
-    bridge = {"tvm/__init__.py", "tvm/_bridge.py", "tvm/_ffi.py"}
+    bridge = {
+        f"tvm/{name}.py"
+        for name in ("__init__", "_bridge", "_c_api", "_ffi", "_library")
+    }
     assert copied("base") == {m for m in modules if not m.startswith("tvm/")} | bridge
     assert python("from base.stubgen_runtime.tvm import from_native, to_native") == ""
 

@@ -14,7 +14,7 @@ from .._core.forms import Form, ListOf, OneOf
 from .._core.info import FieldInfo
 from .._core.node_forms import Instance, Viewed
 from . import _ffi
-from ._ffi import Object, ffi
+from ._library import Object, ffi
 
 # The types that the host's printer and parser are themselves written around.
 TYPE, VARIABLE, LOCATION = "ir.Type", "ir.Var", "ir.Location"

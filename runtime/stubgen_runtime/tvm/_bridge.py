@@ -30,7 +30,8 @@ from .._storage.loading import (
     member_of,
 )
 from . import _ffi
-from ._ffi import NativeField, NativeType, Object, ffi
+from ._ffi import NativeField, NativeType
+from ._library import Object, ffi
 
 MAX_DEPTH = 1000
 

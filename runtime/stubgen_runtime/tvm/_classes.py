@@ -14,8 +14,8 @@ from .._core.info import TypeInfo
 from . import _ffi
 from ._blocks import open_statement
 from ._bridge import across, interned
-from ._ffi import Object, ffi
 from ._forms import NativeInstance, NativeViewed, field_form, lower
+from ._library import Object, ffi
 
 if TYPE_CHECKING:
     _ObjectMeta = type

@@ -34,7 +34,8 @@ from ._bridge import (
     scalar,
     unwrapped,
 )
-from ._ffi import Object, Shape, ffi
+from ._ffi import Shape
+from ._library import Object, ffi
 
 _PLAIN = (type(None), bool, int, float, str, bytes)
 

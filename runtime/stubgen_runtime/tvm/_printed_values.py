@@ -15,8 +15,8 @@ from .._core.table import enum_info
 from . import _ffi, script
 from ._blocks import LOCATION, SEQUENCE, STATEMENT, TYPE, is_a
 from ._bridge import lift
-from ._ffi import Object, ffi
 from ._forms import lower
+from ._library import Object, ffi
 from ._translator import Translator, doc
 
 _INTEGER, _TEXT, _TUPLE = "ir.IntImm", "ir.StringImm", "ir.Tuple"

@@ -29,8 +29,9 @@ from ._blocks import (
     takes_one,
 )
 from ._bridge import scalar
-from ._ffi import NativeType, Object, ffi
+from ._ffi import NativeType
 from ._forms import lower
+from ._library import Object, ffi
 from ._printed_values import Values, call, survives_as_literals
 from ._translator import Translator, doc
 

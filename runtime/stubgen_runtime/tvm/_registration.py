@@ -12,10 +12,12 @@ from .._core import package
 from .._core.info import FieldInfo
 from .._core.node import UNSET
 from .._core.table import EnumInfo, enum_info
-from . import _ffi, _printer
+from . import _ffi, _new_types, _printer
 from ._bridge import SHADOWS, adopt, lift
-from ._ffi import NativeField, NewField, ffi
+from ._ffi import NativeField
 from ._forms import REGENERATE, field_shape, lower
+from ._library import ffi
+from ._new_types import NewField
 
 
 class Package(package.Package):
@@ -41,7 +43,7 @@ class Package(package.Package):
             parent = _ffi.type_of(cls)
             if parent.final:
                 raise ImportError(f"the host's {parent.key} is final; {REGENERATE}")
-            _ffi.register_type(cls, cls._declared_[0], parent)
+            _new_types.register_type(cls, cls._declared_[0], parent)
         for cls in nodes:
             _register_fields(cls)
 
@@ -77,12 +79,12 @@ def _register_fields(cls: Any) -> None:
     if inherited != [field.stored_name for field in info.fields[: len(inherited)]]:
         raise ImportError(f"the fields of {native.parent.key} changed; {REGENERATE}")
     own = info.fields[len(inherited) :]
-    _ffi.register_fields(cls, [_new_field(field) for field in own], info.kind)
+    _new_types.register_fields(cls, [_new_field(field) for field in own], info.kind)
     for field in info.fields:
         setattr(cls, field.name, _reader(field, native.fields[field.stored_name]))
     if skipped := {f.stored_name for f in info.fields if f.structural == "annotation"}:
         kept = (field for name, field in native.fields.items() if name not in skipped)
-        _ffi.compare_only(native, [f for f in kept if f.structural != "ignore"])
+        _new_types.compare_only(native, [f for f in kept if f.structural != "ignore"])
     native.set_attribute("__stubgen_build__", ffi.convert(partial(_build, cls)))
     _printer.teach(native)
     _printer.add_short_name(cls)

@@ -12,7 +12,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from . import _ffi
-from ._ffi import _Any, _Int, _Pointer, address, ffi
+from ._c_api import OBJECTS_BEGIN, AnyStruct, Int, Pointer, call_function, release
+from ._ffi import address
+from ._library import ffi
 
 _KEY = "script.printer.DocTranslator"
 _STATE = "ir_stubgen.state"
@@ -25,20 +27,20 @@ _METHOD = ctypes.PYFUNCTYPE
 
 class _Table(ctypes.Structure):
     _fields_ = (
-        ("translate", _METHOD(_Any, _Pointer, _Any, _Pointer)),
-        ("alloc_id", _METHOD(_Any, _Pointer, _Any)),
-        ("var_id", _METHOD(_Any, _Pointer, _Any, ctypes.c_bool)),
-        ("implicit_defs", _METHOD(_Any, _Pointer)),
+        ("translate", _METHOD(AnyStruct, Pointer, AnyStruct, Pointer)),
+        ("alloc_id", _METHOD(AnyStruct, Pointer, AnyStruct)),
+        ("var_id", _METHOD(AnyStruct, Pointer, AnyStruct, ctypes.c_bool)),
+        ("implicit_defs", _METHOD(AnyStruct, Pointer)),
     )
 
 
 class _Struct(ctypes.Structure):
     _fields_ = (
         ("header", ctypes.c_uint64 * 3),
-        ("doc_scopes", _Pointer),
-        ("config", _Pointer),
-        ("state", _Pointer),
-        ("origins", _Pointer),
+        ("doc_scopes", Pointer),
+        ("config", Pointer),
+        ("state", Pointer),
+        ("origins", Pointer),
         ("table", ctypes.POINTER(_Table)),
     )
 
@@ -115,7 +117,7 @@ class Translator:
 
     def fresh_name(self, hint: str) -> str:
         text = ctypes.create_string_buffer(hint.encode())
-        view = _Any(_RAW_STRING, 0, ctypes.addressof(text))
+        view = AnyStruct(_RAW_STRING, 0, ctypes.addressof(text))
         return str(_take(self._table.alloc_id(self._address, view)).name)
 
     def imported(self, module: str) -> str:
@@ -161,27 +163,27 @@ def _text(statement: Any) -> str | None:
 
 
 def _borrow(pointer: int) -> Any:
-    header = ctypes.cast(pointer, ctypes.POINTER(_Int))
-    return _wrap(_Any(header[2], 0, pointer))
+    header = ctypes.cast(pointer, ctypes.POINTER(Int))
+    return _wrap(AnyStruct(header[2], 0, pointer))
 
 
-def _take(result: _Any) -> Any:
+def _take(result: AnyStruct) -> Any:
     """The value of an owned `Expected`, or raise its error."""
     value = _wrap(result)
-    if result.type_index >= _ffi._OBJECTS_BEGIN:
-        _ffi._release(result.value)
+    if result.type_index >= OBJECTS_BEGIN:
+        release(result.value)
     if isinstance(value, ffi.core.Error):
         raise value.py_error()
     return value
 
 
-def _view(node: Any) -> _Any:
-    return _Any(type(node).__tvm_ffi_type_info__.type_index, 0, address(node))
+def _view(node: Any) -> AnyStruct:
+    return AnyStruct(type(node).__tvm_ffi_type_info__.type_index, 0, address(node))
 
 
-def _wrap(view: _Any) -> Any:
+def _wrap(view: AnyStruct) -> Any:
     """The Python value for a borrowed C one, as a callback's argument."""
     received: list[object] = []
     receive = ffi.convert(lambda value: received.append(value))
-    _ffi._call(address(receive), ctypes.byref(view), 1, ctypes.byref(_Any()))
+    call_function(address(receive), ctypes.byref(view), 1, ctypes.byref(AnyStruct()))
     return received.pop()

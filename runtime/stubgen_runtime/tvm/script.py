@@ -9,7 +9,7 @@ from .._core.dtype import DType
 from . import _ffi
 from ._blocks import Block, host_class, make_unlocated, sequence
 from ._bridge import adopt
-from ._ffi import ffi
+from ._library import ffi
 
 __all__ = ["block", "dtype", "expr", "held_block", "held_statement", "load", "node"]
 

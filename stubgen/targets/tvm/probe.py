@@ -14,6 +14,7 @@ import sys
 from typing import Any
 
 from stubgen_runtime.tvm import _ffi
+from stubgen_runtime.tvm._library import Object, ffi
 
 _NUMBERS: dict[str, Any] = {"bool": bool, "int": int, "float": float}
 
@@ -64,7 +65,7 @@ def _field(field: _ffi.NativeField) -> dict[str, object]:
 
 
 def _default(field: _ffi.NativeField) -> dict[str, object]:
-    ffi, value, shape = _ffi.ffi, field.default(), field.shape.name
+    value, shape = field.default(), field.shape.name
     if shape in _NUMBERS and isinstance(value, (int, float)):
         return {"literal": _NUMBERS[shape](value)}  # C++ lets `true` stand for an int.
     if value is None or (isinstance(value, (int, float, str)) and "." not in shape):
@@ -73,7 +74,7 @@ def _default(field: _ffi.NativeField) -> dict[str, object]:
         }
     if isinstance(value, (ffi.Array, ffi.Map)) and not len(value):
         return {"literal": [] if isinstance(value, ffi.Array) else {}}
-    if isinstance(value, _ffi.Object):
+    if isinstance(value, Object):
         native = _ffi.type_of(type(value))
         if native.members:
             return {"member": _ffi.stored_member(value)}

@@ -14,7 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from stubgen_runtime.tvm._ffi import ffi
+from stubgen_runtime.tvm._library import ffi
 
 from .text import cpp_name
 
