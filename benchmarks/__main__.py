@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 import stubgen_runtime as rt
 
-from . import depth, generator, tables
+from . import depth, generator, tables, text
 from .measure import Options
 
 PARTS = {
@@ -22,6 +22,7 @@ PARTS = {
     "ast": tables.AST.run,
     "passes": tables.PASSES.run,
     "hard": tables.HARD.run,
+    "text": text.run,
     "depth": depth.run,
 }
 

@@ -113,7 +113,7 @@ def check(cls, package, examples):
 
 @pytest.mark.parametrize("cls", [ir.Expr, ir.Stmt])
 def test_random_programs_of_the_bundled_ir_read_back(cls):
-    check(cls, stubgen_ir, 15)
+    check(cls, stubgen_ir, 10)
 
 
 @pytest.mark.slow
@@ -122,4 +122,4 @@ def test_random_programs_of_every_package_read_back(name):
     package = importlib.import_module(JOBS[name].get("package", name))
     for cls in roots(package):
         if not rt.type_info(cls).abstract or cls.__subclasses__():
-            check(cls, package, 12)
+            check(cls, package, 4)

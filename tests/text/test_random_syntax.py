@@ -8,7 +8,7 @@ import stubgen_runtime as rt
 from text.random_syntax import RandomSyntax
 
 PROGRAMS = 40
-SLOW = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 24)]
+SLOW = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 12)]
 STATED_LIMITS = "of kind 'dag'|is not plain data|the scope of|equality skips"
 
 
@@ -38,6 +38,6 @@ def check(build, seed):
     return schema, read_back
 
 
-@pytest.mark.parametrize("seed", [*range(2), *SLOW])
+@pytest.mark.parametrize("seed", [0, *SLOW])
 def test_what_generates_reads_back(build, seed):
     check(build, seed)

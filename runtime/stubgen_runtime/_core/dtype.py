@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Annotated, TypeAlias
 
 # `bool8` is left out because its usual spelling is `bool`.
-_NAME = re.compile(
+DTYPE_NAME = re.compile(
     r"""void
     | (?: (?: u?int | b?float | b?complex | bool (?! 8 (?! [0-9] ) ) )
           (?P<bits> [1-9][0-9]{0,2} )
@@ -34,7 +34,7 @@ DTypeName: TypeAlias = Annotated[str, DType]
 @lru_cache(maxsize=1024)
 def is_dtype(name: str) -> bool:
     """Whether `name` is a dtype in its one usual spelling, and fits DLPack's struct."""
-    match = _NAME.fullmatch(name)
+    match = DTYPE_NAME.fullmatch(name)
     if match is None:
         return False
     return int(match["bits"] or 0) < 1 << 8 and int(match["lanes"] or 0) < 1 << 15

@@ -92,12 +92,12 @@ def _read(
 ) -> Any:
     """A variant may have several families. The text must be of just one of them."""
     nodes, mistakes = [], []
+    if Parser not in language.cache:
+        language.cache[Parser] = Parser(language)
     for root in roots:
-        if root not in language.cache:
-            language.cache[root] = Parser(language, root)
         is_parsed = False
         try:
-            tree, is_parsed = language.cache[root].parse(source.text), True
+            tree, is_parsed = language.cache[Parser].parse(source.text, root), True
             node = _Builder(language, source, free, locate).build(tree)
             try:
                 nodes.append(form.coerce(node))

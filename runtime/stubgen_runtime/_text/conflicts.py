@@ -33,8 +33,7 @@ _BUILT_IN = {
 def check_language(language: Language) -> None:
     """Raise `BadSyntax` unless every text of the language reads in just one way."""
     grammar = Grammar(language)
-    rules = [rule for rules in grammar.rules.values() for rule in rules]
-    check_tables(Tables(grammar, rules, grammar.starts.values()), Lexicon(grammar))
+    check_tables(Tables(grammar), Lexicon(grammar))
 
 
 def check_tables(tables: Tables, lexicon: Lexicon) -> None:

@@ -14,7 +14,7 @@ from .._core.spelling import key_spellings
 from . import tokens
 from .families import Families, outlines_of
 from .forms import Blank, Form, Loop, Outline, Part
-from .rules import BARE, Callee, Rows, Rule, Sigil, Slot, Spelling, Use
+from .rules import BARE, Callee, Rows, Sigil, Slot, Spelling, Use
 from .runs import COMMA, Filled, Item
 from .slots import Mode, Slots
 from .spec import (
@@ -428,23 +428,3 @@ class Grammar(Slots):
         infix = {tokens.text_of_literal(each.run.symbols[1]) for each in before}
         patterns = [re.escape(t) + r"\b" * tokens.is_word(t) for t in infix - {"", "("}]
         return re.compile("|".join(sorted(patterns))) if patterns else None
-
-    def reachable(self, roots: Iterable[TypeSpec]) -> list[Rule]:
-        """The rules that a text of these families can need."""
-        callees = defaultdict(list)
-        for callee in self.callees.values():
-            callees[callee.terminal].append(callee)
-        arguments = {rule.symbols[0]: rule for rule in self.rules[ARGUMENT]}
-        reached = [self.starts[root] for root in roots]
-        seen, rules = {*reached, ARGUMENT}, []
-        for symbol in reached:
-            own = [arguments[symbol]] if symbol in arguments else self.rules.get(symbol)
-            rules += own or []
-            below = [each for rule in own or () for each in rule.symbols]
-            for callee in callees.get(symbol, ()):
-                below += map(marker, callee.slots.values())
-            for each in below:
-                if each not in seen:
-                    seen.add(each)
-                    reached.append(each)
-        return rules

@@ -59,6 +59,7 @@ class Loaded:
             for cls, spec in self.specs.items()
             if not spec.is_abstract
         }
+        self.variables = {cls for cls, kind in self.kinds.items() if kind.is_variable}
         self.cache: dict[object, Any] = {}
         """What the printer and the parser work out once for a language."""
 
@@ -134,12 +135,14 @@ class Loaded:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Turn:
-    """A field that can hold variables, in the order of the scopes."""
+    """A field that can hold more than a scalar, in the order of the scopes."""
 
     name: str
     stage: Stage | None
     """`None` for an ignored field, to which no definition of the node is visible."""
     is_derived: bool = False
+    is_plain: bool = False
+    """It is written, defines nothing and passes nothing on."""
 
 
 class Kind:
@@ -171,24 +174,31 @@ class Kind:
     @cached_property
     def turns(self) -> tuple[Turn, ...]:
         written = self.callee.slots
-        children = {f.info.name for f in self.plan.fields if f.role == "child"}
+        children = {
+            name
+            for name, slot in written.items()
+            if slot.shape.types or slot.shape.inner or slot.shape.is_any
+        }
         ignored = [
             Turn(name, None)
             for name, field in self.fields.items()
-            if field.structural == "ignore" and name in children and name in written
+            if field.structural == "ignore" and name in children
         ]
         return *ignored, *(
-            Turn(stage.field.name, stage, stage.field.derived)
+            Turn(
+                stage.field.name,
+                stage,
+                stage.field.derived,
+                not (stage.binds or stage.field.structural),
+            )
             for stage in self.plan.children.stages
-            if stage.binds or stage.field.name in children
-            if stage.binds or stage.defines or not stage.field.derived
+            if stage.binds or stage.defines or stage.field.name in children
         )
 
     @cached_property
     def is_simple(self) -> bool:
         """Its fields all stand in the scope and the region that it stands in itself."""
-        stages = (turn.stage for turn in self.turns)
-        return all(s and not s.binds and not s.field.structural for s in stages)
+        return all(turn.is_plain for turn in self.turns)
 
     @cached_property
     def simple_turns(self) -> list[tuple[str, None]]:

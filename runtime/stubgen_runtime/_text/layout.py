@@ -30,7 +30,9 @@ _GLUES = re.compile("[\0\x08]+")
 _SIGNED = re.compile(r"[0-9]|inf\b")
 _FRACTION = re.compile("\\.[\0\x08]*[0-9]")
 _LABEL = re.compile("\x0e([^\\s\0\x08\x0e=(]+)[\0\x08]*=(?!=)")
-_SPARE = re.compile("\7\n[ \t]*(?=\7?\n|\\Z)|^[ \t]*\7\n", re.MULTILINE)
+_BEFORE_BREAK = re.compile("\7\n[ \t]*+(?=\7?\n|\\Z)")
+_AFTER_BREAK = re.compile("\n[ \t]*+\7\n")
+"""The two ways for a `FRESH_LINE` to be needless."""
 _TRAILING = re.compile("(?<![ \t])[ \t]+$", re.MULTILINE)
 
 
@@ -43,7 +45,8 @@ def lay_out(text: str, width: int, pairs: Container[str]) -> str:
     text = _break_lines(_MARKS.split(text), width)
     text = _unglue(_LABEL.sub(_unlabel, text).replace(POSITIONAL, ""), pairs)
     if "\n" in text:
-        text = _SPARE.sub("", text).replace("\7", "")
+        text = _AFTER_BREAK.sub("\n", _BEFORE_BREAK.sub("", f"\n{text}"))
+        text = text[1:].replace("\7", "")
     return _TRAILING.sub("", text) if " \n" in text or "\t\n" in text else text
 
 

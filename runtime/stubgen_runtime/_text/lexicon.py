@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
-from .._core.dtype import is_dtype
+from .._core.dtype import DTYPE_NAME, is_dtype
 from . import tokens
 from .grammar import Grammar, prefix_twin
+from .layout import GLUE
 from .spec import BadSyntax, SyntaxProblem
 from .tokens import DTYPE, FLOAT, INT, MEMBER, NAME, WORD, literal
 
@@ -57,7 +59,10 @@ class Lexicon:
         self.string_quotes = self._free(tokens.STRING_QUOTES, used, grammar)
         self.name_quote = self._free(tokens.NAME_QUOTES, used, grammar)[0]
         self.has_comments = "#" not in used
-        self.has_dtypes = DTYPE in terminals
+        self.is_dtype: Callable[[str], object] = (
+            DTYPE_NAME.fullmatch if DTYPE in terminals else lambda word: None
+        )
+        """Whether a word looks like a dtype, in a language that has bare ones."""
 
         self.pairs = {
             a + b for text in [*self.symbols, "=="] for a, b in pairwise(text)
@@ -103,11 +108,24 @@ class Lexicon:
 
     def spell_name(self, name: str, terminal: str) -> str:
         """A variable's name, where the parser expects a `NAME` or a `WORD`."""
-        is_bare = tokens.is_word(name) and not (self.has_dtypes and is_dtype(name))
-        is_number = terminal == WORD and tokens.is_digits(name)
-        if (is_bare or is_number) and name not in self.reserved:
+        if (name.isascii() and name.isidentifier()) or tokens.is_word(name):
+            is_bare = not self.is_dtype(name)
+        else:
+            is_bare = terminal == WORD and tokens.is_digits(name)
+        if is_bare and name not in self.reserved:
             return name
         return tokens.quoted(name, self.name_quote)
+
+    def tighten(self, text: str) -> str:
+        """A template's text, less the glue beside a symbol that can join nothing."""
+        return self._idle_glue.sub("", text)
+
+    @cached_property
+    def _idle_glue(self) -> re.Pattern[str]:
+        symbols = set("".join(self.symbols)) - set("".join(self.pairs)) - set("-.")
+        loners = "".join(sorted(c for c in symbols if not tokens.is_letter(c)))
+        loner = f"[{re.escape(loners)}]"  # It has the round brackets at least.
+        return re.compile(f"{GLUE}(?={loner})|(?<={loner}){GLUE}")
 
     def rivals(self) -> Iterator[tuple[str, str, str]]:
         """Where the printer means the second terminal, the parser would take the first.

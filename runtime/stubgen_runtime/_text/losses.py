@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from operator import attrgetter
 from types import EllipsisType, NoneType
 from typing import Any
 
 from .._core.dtype import DType
 from .._core.frozen import LISTS, FrozenList, FrozenMap
-from .._core.graph import ByClass, Split, post_order, splitter
+from .._core.graph import ByClass, Split, post_order, reader, splitter
 from .._core.info import FieldInfo
 from .._core.node import Node
 from .._core.plan import PLANS
@@ -64,13 +63,13 @@ class Derivation:
 
     def __init__(self, field: FieldInfo) -> None:
         assert field._declared.derive
-        self.field, self.hook = field, field._declared.derive
-        self.read = attrgetter(field.name, *self.hook.fields or [field.name])
+        self.field, hook = field, field._declared.derive
+        self.function, self.read = hook.function, reader(hook.fields)
 
     def check(self, node: Node) -> None:
-        stored, *arguments = self.read(node)
+        stored = getattr(node, self.field.name)
         try:
-            fresh = self.hook.function(*arguments[: len(self.hook.fields)])
+            fresh = self.function(*self.read(node))
             if (
                 fresh is stored
                 or alike(fresh, stored)

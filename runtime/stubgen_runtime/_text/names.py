@@ -32,8 +32,9 @@ class Names:
         self._taken.add(name)
         return name
 
-    def release(self, name: Name) -> None:
-        self._taken.remove(name)
-        if name in self._suffixes:
-            wanted, number = self._suffixes.pop(name)
-            self._tried[wanted] = min(self._tried[wanted], number - 1)
+    def release(self, names: list[Name]) -> None:
+        self._taken.difference_update(names)
+        for name in names if self._suffixes else ():
+            if name in self._suffixes:
+                wanted, number = self._suffixes.pop(name)
+                self._tried[wanted] = min(self._tried[wanted], number - 1)

@@ -59,17 +59,14 @@ class State(dict[Any, Any]):
 
 
 class Parser:
-    """Reads the texts of one family."""
-
-    def __init__(self, language: Loaded, root: TypeSpec) -> None:
-        grammar = language.grammar
+    def __init__(self, language: Loaded) -> None:
         self.language = language
-        self.tables = Tables(grammar, grammar.reachable([root]), [grammar.starts[root]])
+        self.tables = Tables(language.grammar)
         check_tables(self.tables, language.lexicon)
         self.scanner = scanner.Scanner(language.lexicon)
         self.reducers = Reducers(language)
         self._moves: dict[int | Rule, State | Reduction] = {}
-        self.first: State = State(self, 0, "")[entrance(grammar.starts[root])]
+        self._first = State(self, 0, "")
 
     def move(self, symbol: str, move: int | Rule) -> State | Reduction:
         if move not in self._moves:
@@ -83,13 +80,14 @@ class Parser:
                 )
         return self._moves[move]
 
-    def parse(self, text: str) -> Tree:
-        """Raises `Mistake`."""
+    def parse(self, text: str, root: TypeSpec) -> Tree:
+        """The tree of a node of one family. Raises `Mistake`."""
+        first = self._first[entrance(self.language.grammar.starts[root])]
         try:
-            return _Run(self, text, len(text) + 1).tree()
+            return _Run(self, first, text, len(text) + 1).tree()
         except _Stuck as stuck:
             # By now it may have reduced by rules that hide what else could have come.
-            return _Run(self, text, stuck.args[0]).tree()
+            return _Run(self, first, text, stuck.args[0]).tree()
 
 
 class _Stuck(Exception):
@@ -97,11 +95,11 @@ class _Stuck(Exception):
 
 
 class _Run:
-    def __init__(self, parser: Parser, text: str, stop: int) -> None:
+    def __init__(self, parser: Parser, first: State, text: str, stop: int) -> None:
         self.parser, self.text = parser, text
         self.stop = stop
         """The offset of a token that is known to be a mistake."""
-        self.states: list[State] = [parser.first]
+        self.states: list[State] = [first]
         self.values: list[Any] = [None]
         self.starts: list[int] = [0]
         self.end = 0

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -74,7 +75,7 @@ class Hole:
     fields: tuple[str, ...] = ()
     side: Literal["left", "right"] | None = None
     """Which operand it is."""
-    follow: tuple[Spelling, ...] = ()
+    follow: Sequence[Spelling] = ()
     """The operators that the next token could be taken for."""
     guard: re.Pattern[str] | None = None
     """Text that begins so needs brackets here."""

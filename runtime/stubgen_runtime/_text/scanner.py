@@ -47,7 +47,7 @@ class Scanner:
         }
 
     def word(self, token: str) -> Reading:
-        is_type = self.lexicon.has_dtypes and is_dtype(token)
+        is_type = self.lexicon.is_dtype(token) and is_dtype(token)
         return readings.DTYPE_WORD if is_type else readings.PLAIN_WORD
 
     def number(self, token: str) -> Reading:

@@ -14,6 +14,8 @@ from typing import Any
 from .._core.stages import Stage
 from .._engines.scopes import USES, Group, Hoisted, Holder, Run, Scope, Scopes
 from .languages import Kind
+from .names import Name
+from .rules import BARE
 from .spec import Shape
 
 Task = Iterator["Task"]
@@ -37,9 +39,11 @@ class Binding:
     occurrence: Any
     """The variable, or its place in the text."""
     meaning: Any = None
-    """Its name to the printer, and the variable to the builder."""
+    """The text of a use to the printer, and the variable to the builder."""
     home: Scope | None = None
     """If it is in scope before its own fields are read: the scope that they see."""
+    name: Name = BARE, ""
+    """What the printer calls it."""
 
 
 class Walk:
@@ -107,10 +111,14 @@ class Walk:
                 self.region, self.ignoring = region, self.ignoring - 1
                 continue
             if stage.sees != shown:
-                scopes.leave(base, region.group)
+                if scopes.current is not base:
+                    scopes.leave(base, region.group)
                 for slot in stage.sees:
                     scopes.show(groups[slot])
                 shown = stage.sees
+            if turn.is_plain:
+                yield turn.name, None
+                continue
             inner = None
             if stage.binds:
                 inner = Holder([], hoisted if stage.hoists else None)
@@ -148,7 +156,10 @@ class Walk:
             if kind and kind.exports:
                 shown = len(defined)
                 yield item, own
-                scopes.show(defined[shown:])
+                if len(defined) == shown + 1 and type(last := defined[-1]) is Scope:
+                    scopes.bind(last)
+                else:
+                    scopes.show(defined[shown:])
             else:
                 yield item, None
         if defined:
@@ -171,7 +182,12 @@ class Walk:
         if region.group is None:
             return self.define_globally(binding)
         region.group.append(scope := Scope(key, key, binding, region.group))
-        if region.stage.sees_itself:
+        stage = region.stage
+        # A variable that is all of its field leaves nothing there to see it.
+        if (
+            stage.sees_itself
+            and self.read(region.owner, stage.field.name) is not binding.occurrence
+        ):
             self.scopes.bind(scope)
 
     def at_home(self, binding: Binding, work: Callable[[], Task | None]) -> Task:

@@ -11,9 +11,9 @@ from .._core.node import UNSET
 from .._core.plan import FieldPlan
 from . import layout
 from .forms import MANY, NONE, Choice, Form
-from .languages import Kind
+from .languages import Loaded
 from .losses import Derivation, alike, obstacle
-from .rules import Hole, Spelling
+from .rules import BARE, Hole, Slot, Spelling
 
 _UNMATCHED = object()
 """A default that holds a variable or a dag node, which no other value is equal to."""
@@ -25,6 +25,8 @@ class Step(NamedTuple):
     before: str
     name: str
     hole: Hole
+    slot: Slot | None
+    """The hole's slot, if it is for one value, no name, and never adds brackets itself."""
     has_turn: bool
     """Its field can hold variables, so it waits for its turn."""
     special: FieldPlan | None
@@ -39,30 +41,64 @@ class Script:
     tail: str
     is_in_order: bool
     """The holes come in the order of the scopes."""
-    spelling: Spelling | None = None
+    spelling: Spelling | None
+    is_flat: bool
+    """Variables could fill all of its holes, and would need nothing but their names."""
 
 
 class Scribe:
     """The scripts of one class."""
 
-    def __init__(self, kind: Kind) -> None:
-        self.kind = kind
+    def __init__(self, language: Loaded, cls: type) -> None:
+        self.kind = kind = language.kinds[cls]
+        self.lexicon = language.lexicon
         families = kind.grammar.families
         forms = [
             *families.forms.get(kind.spec, ()),
             families.definitions.get(kind.spec),
         ]
         ordered = sorted(filter(None, forms), key=_width)
+        self.is_dag = kind.info.kind == "dag"
+        self.is_singleton = kind.info.kind == "singleton"
         self.candidates = [_Candidate(self, form) for form in ordered]
         counted = (f for f in kind.fields.values() if is_counted(f))
         self.derivations = [Derivation(field) for field in counted if field.derived]
-        self.is_checked = bool(self.derivations) or kind.info.kind == "dag"
+        self.is_checked = bool(self.derivations) or self.is_dag
+        first = self.candidates[0] if self.candidates else None
+        self.only = first.only if first and not first.admits else None
+        """The script of every node, if they all have the same one."""
         self.defaults = {
             name: _default(kind.fields[name])
             for name in kind.callee.slots
             if name != kind.name_field
         }
         self._plain: dict[tuple[str, ...], Script] = {}
+        if kind.is_variable:
+            self._add_variable()
+
+    def _add_variable(self) -> None:
+        kind, name = self.kind, self.kind.name_field
+        run = kind.grammar.uses[kind.spec].run
+        (hole,) = run.holes
+        self.use = (
+            self.lexicon.tighten(hole.before),
+            hole.slot.symbol,
+            self.lexicon.tighten(run.tail),
+        )
+        """The text before a use's name, the name's terminal, and the text after it."""
+        self.counted_name = name if name and is_counted(kind.fields[name]) else None
+        """The field of its name, if equality counts that."""
+        forms = [script for each in self.candidates for script in each.scripts.values()]
+        terminals = {
+            s.hole.slot.symbol for form in forms for s in form.steps if s.name == name
+        }
+        is_uniform = terminals <= {hole.slot.symbol} and not (
+            forms and kind.sigil != BARE
+        )
+        self.likeness: Callable[[Any], object] | None = None
+        """Reads all that the text of a definition depends on, besides its name."""
+        if is_uniform and not self.counted_name and not self.is_checked:
+            self.likeness = _identities([*self.defaults])
 
     def choose(self, node: Any) -> Script | None:
         """The script of the narrowest form that loses nothing of the node."""
@@ -109,23 +145,31 @@ class Scribe:
     def script(
         self, holes: list[Hole], tail: str, spelling: Spelling | None = None
     ) -> Script:
-        kind = self.kind
-        turns = [turn.name for turn in kind.turns]
-        holders = kind.grammar.families.holding
-        special = {
-            f.info.name: f
-            for f in kind.plan.fields
-            if f.holds_externs or kind.spec.fields[f.info.name] in holders
-        }
-        steps = [
-            Step(
-                h.before, h.fields[0], h, h.fields[0] in turns, special.get(h.fields[0])
-            )
-            for h in holes
-        ]
+        turns = [turn.name for turn in self.kind.turns]
+        steps = [self.step(hole, hole.fields[0]) for hole in holes]
         order = [turns.index(step.name) for step in steps if step.has_turn]
         is_in_order = order == sorted(order) and all(len(h.fields) == 1 for h in holes)
-        return Script(steps, tail, is_in_order, spelling)
+        is_flat = self.kind.is_simple and not self.is_singleton
+        is_flat &= all(s.slot and s.slot.shape.types and not s.special for s in steps)
+        return Script(steps, self.lexicon.tighten(tail), is_in_order, spelling, is_flat)
+
+    def step(self, hole: Hole, name: str) -> Step:
+        kind, slot = self.kind, hole.slot
+        field = kind.plan.fields[kind.fields[name].index]
+        is_holder = kind.spec.fields[name] in kind.grammar.families.holding
+        is_direct = not hole.guard and name != kind.name_field
+        return Step(
+            self.lexicon.tighten(hole.before),
+            name,
+            hole,
+            (
+                slot
+                if is_direct and isinstance(slot, Slot) and slot.nodes != "bracketed"
+                else None
+            ),
+            any(turn.name == name for turn in kind.turns),
+            field if field.holds_externs or is_holder else None,
+        )
 
 
 class _Candidate:
@@ -183,6 +227,12 @@ class _Candidate:
 def is_counted(field: FieldInfo) -> bool:
     """Whether equality compares it."""
     return field.structural not in ("ignore", "annotation")
+
+
+def _identities(names: list[str]) -> Callable[[Any], object]:
+    if len(names) == 1:
+        return lambda node: id(getattr(node, names[0]))
+    return lambda node: tuple(id(getattr(node, name)) for name in names)
 
 
 def _default(field: FieldInfo) -> Any:

@@ -7,8 +7,9 @@ this takes its analysis one step before its table, and settles operators as yacc
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 try:
@@ -47,7 +48,7 @@ class Conflict:
 class Tables:
     """State 0 is the first. A move is the next state, or a rule to reduce by."""
 
-    def __init__(self, grammar: Grammar, rules: Iterable[Rule], starts: Iterable[str]):
+    def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
         self.moves: list[dict[str, int | Rule]] = []
         self.kernels: list[list[Item]] = []
@@ -55,13 +56,19 @@ class Tables:
         self._entries: dict[int, set[int]] = defaultdict(set)
         self._before: dict[tuple[int, int], set[int]] = {}
         roots = [
-            Rule(START, (entrance(s), s, END), "pick", 1, None, {1, 2}) for s in starts
+            Rule(START, (entrance(s), s, END), "pick", 1, None, {1, 2})
+            for s in grammar.starts.values()
         ]
-        self._analyse([*roots, *rules])
+        self.shifting = cache(self._shifting)
+        self.reduced = cache(self._reduced)
+        self.landings = cache(self._landings)
+        self._analyse(
+            [*roots, *(rule for own in grammar.rules.values() for rule in own)]
+        )
         minus = literal("-")
         for state, moves in enumerate(self.moves):
-            items = self.continued(state, minus) if minus in moves else ()
-            if any(operator_at(item) for _, item in items):
+            landings = self.landings(state, minus) if minus in moves else ()
+            if any(operator_at(i) for s in landings for i in self.shifting(s, minus)):
                 moves[INFIX_MINUS] = moves[minus]
 
     def _analyse(self, rules: list[Rule]) -> None:
@@ -124,7 +131,7 @@ class Tables:
                 return
         self.conflicts.append(Conflict(state, terminal, finished, can_shift))
 
-    def shifting(self, state: int, terminal: str) -> list[Item]:
+    def _shifting(self, state: int, terminal: str) -> list[Item]:
         """The items of a state's kernel that go on with this terminal."""
         return [
             (rule, dot)
@@ -133,7 +140,7 @@ class Tables:
             and terminal in self.grammar.first(rule.symbols[dot])
         ]
 
-    def reduced(self, state: int, rule: Rule, dot: int) -> set[int]:
+    def _reduced(self, state: int, rule: Rule, dot: int) -> set[int]:
         """The states that the parser may be in once it has finished an item's rule."""
         moves = (self.moves[s][rule.origin] for s in self._origins(state, dot))
         return {move for move in moves if isinstance(move, int)}
@@ -146,7 +153,7 @@ class Tables:
             self._before[state, steps] = states
         return self._before[state, steps]
 
-    def landings(self, state: int, terminal: str) -> list[int]:
+    def _landings(self, state: int, terminal: str) -> list[int]:
         """The states that may shift a terminal that is first seen in `state`."""
         reached, seen, found = [state], {state}, []
         for each in reached:

@@ -1,14 +1,16 @@
-"""The printer's lower half: scalars, lists and maps, and where their text goes."""
+"""The printer's lowest layer: scalars, lists and maps, and where their text goes."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from typing import Any
 
 from .._core.dtype import DType
 from .._core.forms import describe
 from .._core.frozen import LISTS, FrozenMap
+from .._core.graph import ByClass
 from .._core.plan import Opaque
 from .._core.sets import in_order, is_flags
 from .._core.table import enum_info
@@ -17,7 +19,8 @@ from . import tokens
 from .languages import Kind, Loaded
 from .losses import CONTAINERS, Lost, check_key, obstacle
 from .rules import Hole, Rows, Run, Slot, Spelling
-from .scoping import Task, Walk
+from .scoping import Binding, Task, Walk
+from .scripts import Scribe
 from .spec import ANY
 
 Pieces = list[Any]
@@ -33,7 +36,7 @@ class Foreign(Exception):
 
 
 class ValuePrinter(Walk):
-    """`Printer` adds the nodes."""
+    """`VariablePrinter` and `Printer` add the nodes."""
 
     def __init__(self, language: Loaded, is_strict: bool, budget: int) -> None:
         super().__init__()
@@ -44,6 +47,14 @@ class ValuePrinter(Walk):
         self.out: Pieces = []
         self.is_nested = False
         self.bound_uses = 0
+        self.live: list[Binding] = []
+        """The lexical definitions whose names are taken."""
+        self.node: Any = None
+        """The node in hand, for messages."""
+        if Scribe not in language.cache:
+            language.cache[Scribe] = ByClass(lambda cls: Scribe(language, cls))
+        self.scribes: dict[type, Scribe] = language.cache[Scribe]
+        self.variables = language.variables
         self.anything = language.grammar.slot(ANY, "plain")
 
     def value(
@@ -61,9 +72,8 @@ class ValuePrinter(Walk):
         raise NotImplementedError
 
     def end_scopes(self, mark: int) -> None:
+        """Free the names taken since `live` had this length, unless a `def` field is open."""
         raise NotImplementedError
-
-    live: list[Any]
 
     def lose(self, what: str) -> None:
         if self.is_strict:
@@ -76,8 +86,7 @@ class ValuePrinter(Walk):
         return None if kind is None or kind.is_variable else kind
 
     def key_of(self, value: Any) -> Any:
-        kind = self.kinds.get(type(value))
-        return value if kind and kind.is_variable else None
+        return value if type(value) in self.variables else None
 
     def read(self, node: Any, name: str) -> Any:
         return getattr(node, name)
@@ -92,31 +101,35 @@ class ValuePrinter(Walk):
 
     # Holes.
 
-    def fill(self, value: Any, hole: Hole, holder: Holder | None) -> Task | None:
-        """Print a hole that is no operand."""
-        if type(slot := hole.slot) is not Slot:
-            return self.rows(value, slot, holder)  # type: ignore[arg-type]
-        if hole.guard:
-            return self.guarded(value, hole, holder, None, hole.follow)
-        return self.value(value, slot, holder, None, hole.follow)
-
-    def guarded(
+    def fill(
         self,
         value: Any,
         hole: Hole,
         holder: Holder | None,
-        left: Spelling | None,
-        follow: Sequence[Spelling],
-    ) -> Task:
+        left: Spelling | None = None,
+        follow: Sequence[Spelling] | None = None,
+    ) -> Task | None:
+        slot, follow = hole.slot, hole.follow if follow is None else follow
+        if isinstance(slot, Rows):
+            return self.rows(value, slot, holder)
+        if hole.guard:
+            return self._guarded(
+                hole.guard, lambda: self.value(value, slot, holder, left, follow)
+            )
+        return self.value(value, slot, holder, left, follow)
+
+    def _guarded(self, guard: re.Pattern[str], work: Callable[[], Task | None]) -> Task:
         """Print a hole, in brackets if it begins with a token that cannot stand there."""
         out, at = self.out, len(self.out)
         out.append("")
-        assert hole.guard and isinstance(hole.slot, Slot)
-        if task := self.value(value, hole.slot, holder, left, follow):
+        if task := work():
             yield task
-        if hole.guard.match(next(flattened(out, at), "")):
+        if guard.match(next(flattened(out, at), "")):
             out[at] = "("
             out.append(")")
+
+    def bracketed(self, work: Task) -> Task:
+        return self._enclosed("(", work, ")")
 
     def rows(self, value: Any, rows: Rows, holder: Holder | None) -> Task:
         """The items of a list, or the entries of a map."""
@@ -125,15 +138,19 @@ class ValuePrinter(Walk):
         value = in_order(value) if type(value) is frozenset else value
         out, row, mark = self.out, rows.row, len(self.live)
         gap, (first, *others) = rows.opening, row.holes
+        gap, between = gap + first.before, row.tail + rows.separator + first.before
+        slot = None if first.guard or rows.is_map else first.slot
         keys = ((key, None) for key in value)
         for item, inner in keys if rows.is_map else self.each(value, holder):
             self.budget -= 1
-            out.append(gap + first.before)
-            gap = row.tail + rows.separator
+            out.append(gap)
+            gap = between
             if self.budget < 0 and not self.may_go_on():
                 out.append(CUT + "".join(hole.before for hole in others))
                 break
-            if rows.is_map:
+            if type(slot) is Slot:
+                task = self.value(item, slot, inner, None, first.follow)
+            elif rows.is_map:
                 yield self._key(item, first)
                 out.append(others[0].before)
                 task = self.fill(value[item], others[0], None)
@@ -260,11 +277,11 @@ class ValuePrinter(Walk):
 
 def flattened(pieces: Pieces, start: int = 0) -> Iterator[str]:
     """The text of some pieces, less those that have none."""
-    stack = [map(pieces.__getitem__, range(start, len(pieces)))]
+    stack: list[Iterator[Any]] = [map(pieces.__getitem__, range(start, len(pieces)))]
     while stack:
         for piece in stack[-1]:
             if type(piece) is list:
-                stack.append(iter(piece))  # type: ignore[arg-type]
+                stack.append(iter(piece))
                 break
             if piece:
                 yield piece
