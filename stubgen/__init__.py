@@ -1,1 +1,1 @@
-"""The generator. Its interface is the `ir-stubgen` command; start at `pipeline`."""
+"""The generator. Its interface is the `ir-stubgen` command; start at `driver.pipeline`."""

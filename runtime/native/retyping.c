@@ -1,4 +1,7 @@
-/* It recurses as deep as a field's type does. */
+/* Give a loaded list the class that its field stores: `_core/retyping.py`, in C.
+ *
+ * It recurses only as deep as the field's type does.
+ */
 
 #include "retyping.h"
 

@@ -128,7 +128,7 @@ __all__ = [
 ]
 
 if not TYPE_CHECKING:
-    # Checkers take a visible `__getattr__` as leave to read any name.
+    # If type checkers saw `__getattr__`, they would accept any name in this module.
 
     def __getattr__(name: str) -> object:
         for module, names in _LAYERS.items():

@@ -36,7 +36,7 @@ Compiled = Callable[..., Any]
 
 def compile_new(info: TypeInfo) -> Compiled:
     """Defaults, coercion, `derive` and `check`; then `custom_new` or the node."""
-    given = [field for field in info.fields if not field.derived]
+    given = info._given_fields
     code = _function(info, "new", _names(given))
     for field in given:
         if field.has_default:
@@ -57,7 +57,7 @@ def compile_new(info: TypeInfo) -> Compiled:
 
 def compile_replace(info: TypeInfo) -> Compiled:
     """As `new`, but an unset field keeps its value and `custom_new` never runs."""
-    given = [field for field in info.fields if not field.derived]
+    given = info._given_fields
     original = "self"
     while original in _names(info.fields):
         original += "_"

@@ -78,7 +78,7 @@ def _giving_way(hook: Callable[..., Any], reflection: str) -> Any:
             theirs = getattr(type(other), reflection, None)
             if theirs is None or modulus or type(other) is type(self):
                 raise
-            # Two nodes that both gave way would do so for ever.
+            # Call their bare hook, or two nodes would defer to each other for ever.
             theirs = getattr(theirs, "_hook_", theirs)
             with suppress(TypeError):
                 if (result := theirs(other, self)) is not NotImplemented:

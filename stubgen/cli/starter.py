@@ -66,7 +66,7 @@ class Starter:
         self._check_room(needed)
         generated = self._generate(Source(str(schema), texts[schema]))
         texts |= {out / self.path / name: generated[name] for name in sorted(generated)}
-        # The project's file comes last, so that a killed run is taken up as it began.
+        # pyproject.toml is written last, so that a killed run can be run again.
         project = self.folder / "pyproject.toml"
         texts[project] = texts.pop(project)
         return [

@@ -48,7 +48,7 @@ class Licence(NamedTuple):
     def above(self, comments: Comments) -> str:
         """What goes above the text of a file."""
         marker = re.escape(comments.opening)
-        # A tool that checks licences may want the lines exactly, if they are fit as they are.
+        # Keep lines that are valid comments already: a licence checker may match them.
         fit = re.compile(rf"|{marker}( .*)?" + "|#[#!].*" * (marker == re.escape("#")))
         if comments.closing or not all(map(fit.fullmatch, self.lines)):
             lines = [comments.line(text) for text in _uncommented(self.lines)]

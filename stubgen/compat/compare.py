@@ -292,12 +292,9 @@ def _variant(pairing: Pairing, old: Variant, new: Variant) -> Iterator[Change]:
 
 
 def _enum(old: Enum, new: Enum) -> Iterator[Change]:
-    def stored(enum: Enum, member: Member) -> int | str:
-        return member.name if enum.by_name else member.value
-
     by_name = {python_name(member): member for member in new.members}
     by_stored: dict[int | str, Member] = {m.name: m for m in new.members}
-    by_stored |= {stored(new, member): member for member in new.members}
+    by_stored |= {new.stored(member): member for member in new.members}
     if old.by_name and not new.by_name:
         yield Change(full_name(old), "is now stored by value")
     names = {python_name(member) for member in old.members}
@@ -305,7 +302,7 @@ def _enum(old: Enum, new: Enum) -> Iterator[Change]:
     for member in old.members:
         subject = f"{full_name(old)}.{python_name(member)}"
         named, loaded = by_name.get(python_name(member)), by_stored.get(
-            stored(old, member)
+            old.stored(member)
         )
         if named is None and loaded and python_name(loaded) not in names:
             kept.append(loaded)
@@ -314,12 +311,12 @@ def _enum(old: Enum, new: Enum) -> Iterator[Change]:
         elif named is None:
             advice = "keep it, or give what replaces it the value "
             yield Change(
-                subject, "is removed", Breaks.BOTH, advice + repr(stored(old, member))
+                subject, "is removed", Breaks.BOTH, advice + repr(old.stored(member))
             )
         elif named is not loaded:
-            what = f"was stored as {stored(old, member)!r}, and is now stored as "
+            what = f"was stored as {old.stored(member)!r}, and is now stored as "
             breaks = Breaks.JSON | Breaks.CODE.when(member.value != named.value)
-            yield Change(subject, what + repr(stored(new, named)), breaks, "restore it")
+            yield Change(subject, what + repr(new.stored(named)), breaks, "restore it")
         elif member.value != named.value:
             what = f"changes its value from {member.value!r} to {named.value!r}"
             advice = "keep the order of the members, and add new ones at the end"

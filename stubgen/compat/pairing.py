@@ -110,18 +110,13 @@ class Pairing:
 
     def reached(self, types: Iterable[Type]) -> set[Type]:
         """Every old type that a value of one of these may hold, at any depth."""
-        found = list(types)
-        seen: set[Type] = set()
-        for type_ in found:
-            if type_ not in seen:
-                seen.add(type_)
-                found += parts(type_)
-                if isinstance(type_, View):
-                    found.append(type_.of)
-                elif isinstance(type_, Node):
-                    found += (field.type for field in type_.fields)
-                    found += self._children[type_]
-        return seen
+
+        def beyond(type_: Type) -> list[Type]:
+            if isinstance(type_, Node):
+                return [*(field.type for field in type_.fields), *self._children[type_]]
+            return [type_.of] if isinstance(type_, View) else []
+
+        return _closure(types, beyond)
 
     @cached_property
     def _children(self) -> dict[Node | None, list[Node]]:
@@ -161,15 +156,10 @@ class Pairing:
     @cached_property
     def held(self) -> set[Type]:
         """Every type that an old field mentions, through variants and views too."""
-        found = [field.type for node in self.old_nodes for field in node.declared]
-        seen: set[Type] = set()
-        for type_ in found:
-            if type_ not in seen:
-                seen.add(type_)
-                found += parts(type_)
-                if isinstance(type_, View):
-                    found += [type_.of, *type_.where.values()]
-        return seen
+        return _closure(
+            (field.type for node in self.old_nodes for field in node.declared),
+            lambda t: [t.of, *t.where.values()] if isinstance(t, View) else [],
+        )
 
     def is_same(self, old: Type, new: Type) -> bool:
         """Whether a type is as it was, but for changes to what it names."""
@@ -269,3 +259,14 @@ def _opened(type_: Type, loading: bool) -> Type:
     if loading and type_ == FLOAT:
         return OneOf((FLOAT, INT))
     return with_parts(type_, [_opened(part, loading) for part in parts(type_)])
+
+
+def _closure(types: Iterable[Type], beyond: Callable[[Type], list[Type]]) -> set[Type]:
+    """These types, their parts and what `beyond` gives for them, at any depth."""
+    found = list(types)
+    seen: set[Type] = set()
+    for type_ in found:
+        if type_ not in seen:
+            seen.add(type_)
+            found += [*parts(type_), *beyond(type_)]
+    return seen

@@ -106,7 +106,8 @@ def _imports(path: str, text: str) -> Iterator[str]:
     folder = posixpath.dirname(path)
     yield from (posixpath.join(folder, "__init__.py"), "__init__.py")
     tree = ast.parse(text)
-    # A module names its lazy imports for the type checkers. The top one so names them all.
+    # Lazy imports are found under `TYPE_CHECKING`. Those of the top `__init__` are
+    # skipped, since it lists every layer there.
     for node in tree.body if path == "__init__.py" else ast.walk(tree):
         if isinstance(node, ast.ImportFrom) and node.level:
             steps = [*[".."] * (node.level - 1), *(node.module or "").split(".")]

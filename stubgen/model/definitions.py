@@ -52,6 +52,10 @@ class Enum(Definition):
     by_name: bool
     """The schema gives no values, so stored data holds names."""
 
+    def stored(self, member: Member) -> int | str:
+        """What stored data holds for one of its members."""
+        return member.name if self.by_name else member.value
+
 
 @part
 class Extern(Definition):

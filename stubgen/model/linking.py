@@ -1,4 +1,4 @@
-"""How a frozen model comes to hold cycles.
+"""Build a frozen object in parts, so that definitions can refer to one another.
 
 Definitions refer to one another, so none can be built in one call. A class such as
 `Node` therefore inherits several frozen parts. Its constructor takes the first, which

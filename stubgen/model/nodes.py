@@ -74,6 +74,11 @@ class Fields:
     damaged: bool
     """A reported mistake may have cost it fields."""
 
+    @property
+    def own_fields(self) -> list[Field]:
+        """The fields that it adds to those that it inherits."""
+        return [field for field in self.declared if not field.refines]
+
 
 @part
 class Parameters:

@@ -69,6 +69,12 @@ def is_import_path(path: str) -> bool:
     )
 
 
+def split_class_path(path: str) -> tuple[str, str]:
+    """The module and the class that `pkg.Class` or `pkg:Outer.Inner` names."""
+    module, _, qualname = path.rpartition(":" if ":" in path else ".")
+    return module, qualname
+
+
 def natural_order(name: str) -> list[str]:
     """A sort key that agrees with ruff's: `x2` before `x10`."""
     parts = re.findall("[0-9]+|.", name)

@@ -23,7 +23,13 @@ from ..model import (
     View,
 )
 from ..model.linking import link
-from ..naming.python import is_import_path, name_fault, python_name, union_name
+from ..naming.python import (
+    is_import_path,
+    name_fault,
+    python_name,
+    split_class_path,
+    union_name,
+)
 from ..schema.spec import SECTIONS, EnumSpec, TypeSpec, VariantSpec, ViewSpec
 from ..schema.validate import Document
 from .context import Context, Extension
@@ -188,7 +194,7 @@ def _definition(
 def _extern_class(head: Definition, path: str, problems: Problems) -> tuple[str, str]:
     """The module that holds the class, and its name there."""
     if path not in ("object", "Any", "typing.Any"):
-        module, _, qualname = path.rpartition(":" if ":" in path else ".")
+        module, qualname = split_class_path(path)
         is_builtin = not module and qualname in BUILTIN_NAMES
         if is_builtin and isinstance(getattr(builtins, qualname, None), type):
             module = "builtins"

@@ -23,13 +23,12 @@ from ..model import Default, Field, Literal, Module, Node, Type, View
 from ..model.relations import overlaps
 from ..naming.notation import spell_default
 from ..naming.python import python_name
-from ..schema.tree import NULLS, List, Map, Text, Value, read_int
+from ..schema.tree import BOOLS, NULLS, List, Map, Text, Value, read_int
 from .context import Context
 
 _MAX_CALL_LENGTH = 10_000
 _MAX_DEPTH = 16
-_BOOLS = {"true": True, "false": False}
-_LOOSE_BOOLS = {**_BOOLS, "yes": True, "no": False, "on": True, "off": False}
+_LOOSE_BOOLS = {**BOOLS, "yes": True, "no": False, "on": True, "off": False}
 _FLOAT = re.compile(
     r"[-+]?([0-9]+\.?[0-9]*(e[-+]?[0-9]+)?|\.[0-9]+(e[-+]?[0-9]+)?|\.?inf|\.?nan)",
     re.IGNORECASE,
@@ -352,7 +351,7 @@ def _scalar(
     elif type_ == model.BYTES:
         return text.encode("utf-8", "surrogatepass")
     elif value.style == "plain":
-        bools = _LOOSE_BOOLS if alone else _BOOLS
+        bools = _LOOSE_BOOLS if alone else BOOLS
         number = read_int(text)
         if type_ == model.NONE and text in (*NULLS, "None"):
             return None

@@ -8,9 +8,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from ..schema.spec import EXTRA_PREFIX
-from ..schema.tree import List, Map, Text, Value, read_int
+from ..schema.tree import BOOLS, List, Map, Text, Value, read_int
 
-_BOOLS = {"true": True, "false": False}
 _FLOAT = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 
 
@@ -36,4 +35,4 @@ def _data(value: Value) -> object:
         return number
     if _FLOAT.fullmatch(text) and math.isfinite(float(text)):
         return float(text)
-    return _BOOLS.get(text.lower(), text)
+    return BOOLS.get(text.lower(), text)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..common.errors import quote
 from ..model import Mixin, Mixins, Node
-from ..naming.python import is_import_path
+from ..naming.python import is_import_path, split_class_path
 from .context import Context
 
 
@@ -13,7 +13,7 @@ def resolve_mixins(context: Context, node: Node) -> Mixins:
     owners = {mixin: owner for owner in ancestors for mixin in owner.mixins}
     mixins: list[Mixin] = []
     for index, path in enumerate(context.specs[node].mixins):
-        module, _, qualname = path.rpartition(":" if ":" in path else ".")
+        module, qualname = split_class_path(path)
         mixin = Mixin(module, qualname)
         if not (is_import_path(module) and is_import_path(qualname)):
             fault = f"should name a class, as in my_ir.mixins.Typed, not {quote(path)}"

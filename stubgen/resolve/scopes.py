@@ -62,7 +62,7 @@ def resolve_reference(context: Context, node: Node) -> Reference:
 
 def check_scopes(context: Context) -> None:
     for node in context.package.nodes:
-        own = [field for field in node.declared if not field.refines]
+        own = node.own_fields
         for field in () if node.damaged else own:
             for key, fault in _faults(field):
                 context.problems.add(field.tree.at(key), f"{node}.{field.name} {fault}")

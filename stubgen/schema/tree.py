@@ -9,6 +9,7 @@ from typing import Literal
 from ..common.errors import Place
 
 NULLS = ("", "~", "null", "Null", "NULL")
+BOOLS = {"true": True, "false": False}
 
 
 @dataclass(slots=True, eq=False)

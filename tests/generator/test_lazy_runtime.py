@@ -15,7 +15,7 @@ from stubgen_ir import ir, prim
 
 def layers():
     names = {name.split(".")[1] for name in sys.modules if "stubgen_runtime." in name}
-    print(*sorted(names & {"_engines", "_storage", "_syntax", "testing", "tvm"}))
+    print(*sorted(names & {"_engines", "_passes", "_storage", "_text", "testing", "tvm"}))
 
 x = ir.Var.new("x", "int32")
 total = prim.Add.new(x, 1).replace(b=x).shallow_copy()

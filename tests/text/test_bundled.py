@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from my_ext import PairType
 from stubgen_ir import ir, prim, relax, tirx
-from stubgen_runtime._core.package import with_uses
+from stubgen_runtime._core.package import stored_classes, with_uses
 from stubgen_runtime.testing import nodes
 
 ROOT = Path(__file__).parents[2]
@@ -86,7 +86,7 @@ def test_a_type_of_another_package_needs_that_package():
 
 
 def roots(package):
-    classes = with_uses([package])[0].stored_classes()
+    classes = stored_classes(with_uses([package])[:1])
     own = [cls for cls in classes if issubclass(cls, rt.Node)]
     return [cls for cls in own if rt.type_info(cls).base not in own]
 

@@ -358,7 +358,7 @@ class OneOf(Form):
         if type(value) is Comparison and self._holds_nodes:
             return self.coerce(built(value))
         if (simple := plain(value)) is not value:
-            # A conversion that names the value's own class knows best.
+            # Prefer a conversion that is declared for exactly the value's class.
             for form in self.alternatives:
                 if any(s.admits(value) for s, _ in getattr(form, "conversions", ())):
                     return form.coerce(value)
@@ -366,6 +366,11 @@ class OneOf(Form):
                 return simple
         routes = [(form, None) for form in self.alternatives]
         return only_route(self, routes, value)[1]
+
+
+def alternatives(form: Form) -> tuple[Form, ...]:
+    """The alternatives of a variant. Any other form is its own only alternative."""
+    return form.alternatives if isinstance(form, OneOf) else (form,)
 
 
 def only_route(

@@ -1,4 +1,4 @@
-"""The traversal behind every copy and stored format. A root comes in; its parts go out."""
+"""List the distinct parts of a program, for every copy and stored format."""
 
 from __future__ import annotations
 
@@ -69,7 +69,7 @@ def post_order(
                 stack.append((value, parts, unvisited))
                 value, parts = part, split(part)
                 unvisited = iter(parts)
-                # A cycle makes the stack grow for ever, so a rare look finds it.
+                # A cycle grows the stack without end, so an occasional check finds it.
                 if len(stack) == next_check:
                     next_check *= 2
                     if any(frame[0] is value for frame in stack):

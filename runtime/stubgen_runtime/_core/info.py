@@ -1,10 +1,11 @@
-"""Reflection. A class's table and its parent's info come in; a `TypeInfo` goes out."""
+"""Reflection: build the `TypeInfo` of a class from its table and its parent's info."""
 
 from __future__ import annotations
 
 import dataclasses
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from .forms import Form, Refusal, describe
@@ -98,6 +99,11 @@ class TypeInfo:
         repr=False
     )
     _custom_new: Callable[..., object] | None = dataclasses.field(repr=False)
+
+    @cached_property
+    def _given_fields(self) -> tuple[FieldInfo, ...]:
+        """The fields that are not derived, which `_new_` and `_replace_` take."""
+        return tuple(field for field in self.fields if not field.derived)
 
 
 def type_info(cls_or_node: type[Node] | Node) -> TypeInfo:

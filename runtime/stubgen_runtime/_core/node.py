@@ -75,7 +75,7 @@ class Node:
     __copy__ = shallow_copy
 
     if not TYPE_CHECKING:
-        # Checkers take a visible `__setattr__` as leave to assign any attribute.
+        # If type checkers saw `__setattr__`, they would allow any assignment.
 
         def __setattr__(self, name: str, value: object) -> NoReturn:
             raise AttributeError(

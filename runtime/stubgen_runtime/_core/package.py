@@ -40,13 +40,14 @@ class Package:
                 value = vars(module).get(name)
                 if not isinstance(value, type):
                     continue
-                # An alias has another home.
+                # Skip an alias, whose class has another name or another module.
                 if (value.__module__, value.__name__) == (module.__name__, name):
                     yield value
 
-    def stored_classes(self) -> Iterator[type]:
-        """Those that have a type key: all but the views."""
-        return (cls for cls in self.classes() if not is_view(cls))
+
+def stored_classes(packages: Iterable[Package]) -> list[type]:
+    """The classes that have a type key, which are all but the views."""
+    return [cls for each in packages for cls in each.classes() if not is_view(cls)]
 
 
 def key_of(cls: Any) -> str:

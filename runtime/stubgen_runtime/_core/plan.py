@@ -118,7 +118,7 @@ PLANS = ByClass(plan_of)
 
 def _shape(cls: Any) -> Shape:
     if hasattr(cls, "_declared_"):
-        # Taken for a leaf, it would make every engine quietly wrong.
+        # If it were taken for a leaf, every engine would quietly give wrong results.
         runtime = cls.shallow_copy.__module__.partition("._core.")[0]
         runtime = "tvm_ffi" if hasattr(cls, "__chandle__") else runtime
         raise TypeError(
@@ -148,9 +148,10 @@ def _field_plan(owner: TypeInfo, field: FieldInfo) -> FieldPlan:
 
 
 def _role(form: forms.Form) -> Role:
-    alternatives = form.alternatives if isinstance(form, forms.OneOf) else [form]
     leaves = forms.Scalar, forms.DTypeName, forms.Member, forms.SetOf
-    others = [other for other in alternatives if not isinstance(other, leaves)]
+    others = [
+        other for other in forms.alternatives(form) if not isinstance(other, leaves)
+    ]
     if all(isinstance(other, forms.Extern) for other in others):
         return "opaque" if others else "leaf"
     return "child"

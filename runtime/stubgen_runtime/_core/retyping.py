@@ -1,4 +1,4 @@
-"""Putting a value in the containers that a form stores, with no hook run."""
+"""Convert a value's containers to the classes that its field stores. No hook runs."""
 
 from __future__ import annotations
 

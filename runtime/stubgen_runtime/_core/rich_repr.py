@@ -1,4 +1,4 @@
-"""What `rich` is given of a node.
+"""The fields of a node that the `rich` library is given to pretty-print.
 
 It recurses, and writes a shared node out at each occurrence. So it gets stand-ins for
 the parts of a program that is too deep or too large, and the nodes themselves otherwise.

@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import Any
 
 from .info import TypeInfo
-from .package import key_of, with_uses
+from .package import key_of, stored_classes, with_uses
 
 
 @cache
@@ -71,5 +71,5 @@ def spelled_key(cls: Any) -> str:
     if usual == key:
         return key
     packages = with_uses([import_module(cls.__module__)])
-    others = {key_of(other) for p in packages for other in p.stored_classes()} - {key}
+    others = {key_of(other) for other in stored_classes(packages)} - {key}
     return distinct if any(key_spellings(k)[0] == usual for k in others) else usual

@@ -1,4 +1,4 @@
-"""Choosing a handler: by the exact class, else the nearest ancestor; views first."""
+"""Choose a value's handler: a view's, or else that of its class or nearest ancestor."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import UnionType
 from typing import TYPE_CHECKING, Any, Concatenate, Generic
 
-from .._core.forms import Form, OneOf, describe
+from .._core.forms import Form, alternatives, describe
 from .._core.graph import ByClass
 from .._core.node import is_view
 from .._core.node_forms import Viewed, form_of
@@ -41,8 +41,7 @@ def targets_of(cls: Any) -> Targets:
     if isinstance(cls, type):
         return (cls,)
     form = form_of(cls)
-    alternatives = form.alternatives if isinstance(form, OneOf) else [form]
-    targets = [getattr(f, "view", getattr(f, "cls", None)) for f in alternatives]
+    targets = [getattr(f, "view", getattr(f, "cls", None)) for f in alternatives(form)]
     if None in targets:
         raise TypeError(f"a handler is for a class, a view or a variant, not {form}")
     return tuple(targets)  # type: ignore[arg-type]

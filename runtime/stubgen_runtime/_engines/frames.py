@@ -1,4 +1,4 @@
-"""The stack of the loop in `rewrite`, and the place in the program that it stands for."""
+"""The stack frames of `rewrite`'s loop, and the path in the program that they give."""
 
 from __future__ import annotations
 

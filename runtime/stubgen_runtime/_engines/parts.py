@@ -103,7 +103,7 @@ def changes_to(node: Any, results: Sequence[Any]) -> dict[FieldInfo, object]:
 
 def replace(node: Any, changes: Mapping[FieldInfo, object], blame: list[Step]) -> Any:
     """`node.replace(...)`, with `blame` as in `rebuild`."""
-    given = [changes.get(f, UNSET) for f in node._info_.fields if not f.derived]
+    given = [changes.get(f, UNSET) for f in node._info_._given_fields]
     try:
         return node._replace_(*given)
     except Exception:

@@ -44,7 +44,7 @@ class Scoped(Loop):
         """The variables that each side has defined in a field with no `scope`."""
         self._barren: Barren = {}
 
-    # What an engine says, beside `leaf`, `combine` and `define`.
+    # The methods that an engine overrides, besides `leaf`, `combine` and `define`.
 
     def entries(self, a: Any, b: Any, results: list[Any], /) -> Task:
         """The task for a map."""

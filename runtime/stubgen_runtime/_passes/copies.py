@@ -1,4 +1,4 @@
-"""Copying nodes over other children with no hook run, and inheriting locations that way."""
+"""Copy a node with new children and run no hook, as is done to inherit locations."""
 
 from __future__ import annotations
 

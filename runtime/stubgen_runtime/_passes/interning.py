@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from .._core.frozen import LISTS, FrozenMap
 from .._core.node import Node
-from .._core.plan import PLANS, Opaque, Plan
+from .._core.plan import PLANS, Plan, reveal_leaf
 from .._engines.frames import ORIGINAL, UP
 from .._engines.leaves import leaf_key, same_leaf
 from .._engines.parts import as_root, is_leaf, like_root, parts
@@ -100,7 +100,7 @@ class _Interning(Run):
             alike = self._leaves.setdefault(leaf_key(leaf), [])
         except TypeError:
             # Comparing each unhashable leaf with all the others would be quadratic.
-            held = leaf.value if type(leaf) is Opaque else leaf
+            held = reveal_leaf(leaf)
             alike = self._leaves.setdefault((type(held), _summary(held)), [])
         for other in alike:
             if same_leaf(other, leaf):

@@ -162,7 +162,7 @@ def _member(twin: Any, member: Enum) -> object:
 
 
 def _twin_builder(cls: type, twin: Any, fields: Sequence[FieldPlan]) -> Build:
-    given = [field for field in twin._info_.fields if not field.derived]
+    given = twin._info_._given_fields
     carried = {field.info.name: field.info for field in _carried(cls, twin)}
     slots = {field.name: slot for slot, field in enumerate(given)}
 

@@ -29,8 +29,6 @@ else:
     _A, _S, _R = map(TypeVar, "ASR")
 
 Phase = Literal["enter", "leave"]
-Finish = Callable[[Any, Any], Any]
-"""Turns a handler's argument and its result into what the loop expects of a handler."""
 
 # The result takes any node, so that a method may have several marks.
 _Marker = Callable[[Callable[[_S, _A], _R]], Callable[[_S, Any], _R]]

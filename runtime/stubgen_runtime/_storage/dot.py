@@ -1,4 +1,4 @@
-"""`to_dot`. A root comes in; a Graphviz digraph of its distinct parts goes out."""
+"""`to_dot`: draw the distinct parts of a program as a Graphviz digraph."""
 
 from __future__ import annotations
 

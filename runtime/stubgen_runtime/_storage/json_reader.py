@@ -1,4 +1,4 @@
-"""`from_json`. TVM's JSON graph comes in; checked nodes, or a located error, go out."""
+"""`from_json`: build checked nodes from TVM's JSON graph, or say where it is wrong."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`to_json`. A root comes in; TVM's JSON graph goes out, one entry to a line."""
+"""`to_json`: write a program as TVM's JSON graph, with one entry on each line."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What every loader shares. Stored names and values come in; checked nodes go out."""
+"""What every loader shares: building checked nodes from stored names and values."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from .._core.forms import (
 from .._core.graph import splitter
 from .._core.info import FieldInfo, TypeInfo
 from .._core.node import Node
-from .._core.package import Package, key_of, with_uses
+from .._core.package import Package, key_of, stored_classes, with_uses
 from .._core.plan import PLANS
 from .._core.retyping import Shared, retype
 from .._core.table import EnumInfo
@@ -55,7 +55,7 @@ class Catalog:
 
     def __init__(self, packages: Sequence[Package], spellings: Spellings) -> None:
         self._packages = ", ".join(package.name for package in packages) or "no package"
-        self._classes: list[Any] = [c for p in packages for c in p.stored_classes()]
+        self._classes: list[Any] = stored_classes(packages)
         self._spellings = spellings
         self._by_key: dict[str, list[Any]] = {}
         for cls in self._classes:

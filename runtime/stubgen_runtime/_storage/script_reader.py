@@ -1,4 +1,4 @@
-"""`from_script`. Text comes in; checked nodes, or a located error, go out.
+"""`from_script`: build checked nodes from a script, or say where it is wrong.
 
 The text is a subset of Python, but Python never sees it: nothing can run, and a script
 of a million lines needs no syntax tree.

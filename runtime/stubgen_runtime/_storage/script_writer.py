@@ -1,4 +1,4 @@
-"""`to_script`. A root comes in; constructors and literals go out, as in:
+"""`to_script`: write a program as constructor calls and literals, such as these:
 
 int32 = ir.PrimType(dtype='int32')
 x = ir.Var(ty=int32, name='x')

@@ -16,13 +16,13 @@ except ImportError as error:
         "random programs need Hypothesis; run `pip install hypothesis`"
     ) from error
 
+from .._core.forms import alternatives
 from .._core.node import Node, is_view
 from .._core.node_forms import Instance, Viewed, form_of
 from .._core.package import with_uses
 from ._builder import Builder
 from ._catalog import TypeCatalog
 from ._chooser import Chooser
-from ._recipes import alternatives
 
 __all__ = ["nodes"]
 

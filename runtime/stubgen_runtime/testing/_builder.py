@@ -17,13 +17,14 @@ from typing import Any
 from .._core.forms import (
     Form,
     ListOf,
+    alternatives,
 )
 from .._core.node import UNSET, Node
 from .._core.node_forms import Instance, Viewed
 from .._engines.variables import check_scopes
 from ._catalog import Candidates
 from ._places import Draft, Filled, Place, region_of, variables_of
-from ._recipes import NODE_FORMS, Argument, Recipe, alternatives
+from ._recipes import NODE_FORMS, Argument, Recipe
 from ._values import Stuck, ValueBuilder
 
 _MOVES = ["leaf", "leaf", "any", "share", *["grow"] * 10, "share", "share"]
@@ -43,7 +44,7 @@ class Builder(ValueBuilder):
             for f in alternatives(form)
         )
         # A hook can carry a variable out of its scope, as in a type that it derives.
-        # What an override gives is the caller's affair.
+        # The caller is responsible for the scopes of what an override gives.
         overridden = any(
             issubclass(cls, Node) for cls in self.given if isinstance(cls, type)
         )
@@ -204,7 +205,7 @@ class Builder(ValueBuilder):
             if not filled:
                 break
             with self.choose.searching():
-                # At first only the last one, so that a large operand is kept.
+                # The first attempts rebuild only the last field, to keep a large operand.
                 field = self.choose.pick(recipe.suspects[-1 if attempt < 4 else 0 :])
                 del filled[next(a for a in filled if a.field is field)]
                 self._fill(recipe, place if attempt < 1 else small, filled, draft)

@@ -14,7 +14,8 @@ from .._core.dtype import DType
 
 _T = TypeVar("_T")
 
-# Usual values, then awkward ones. Few usual ones, so that names clash and types agree.
+# For each class, its usual values and then its awkward ones. There are few usual
+# values, so that names often clash and types often agree.
 _SCALARS: dict[type, tuple[Sequence[object], Sequence[object]]] = {
     type(None): ([None], [None]),
     bool: ([False, True], [False, True]),

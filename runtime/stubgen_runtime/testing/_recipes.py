@@ -5,17 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from .._core.forms import Form, OneOf
+from .._core.forms import Form
 from .._core.info import FieldInfo, TypeInfo
 from .._core.node_forms import Instance, Viewed
 from .._core.plan import PLANS, atoms_of
 from .._core.stages import Stage
 
 NODE_FORMS = Instance, Viewed
-
-
-def alternatives(form: Form) -> tuple[Form, ...]:
-    return form.alternatives if isinstance(form, OneOf) else (form,)
 
 
 @dataclass(frozen=True, eq=False)

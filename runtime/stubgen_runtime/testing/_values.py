@@ -119,7 +119,7 @@ class ValueBuilder(ABC):
         items = self._items(item, [None] * len(drafts), place)
         exported = tuple(place.rest[before:])
         if exported and self.used.isdisjoint(exported) and not self.choose.one_in(4):
-            # One more item, as a chance to use them.
+            # Add one more item, which may use the variables that the others define.
             last = place._replace(
                 size=min(place.size, 5),
                 visible=place.visible + exported,
@@ -184,7 +184,7 @@ class ValueBuilder(ABC):
     def _alternative(self, form: OneOf, place: Place) -> Any:
         forms = sorted(form.alternatives, key=self.catalog.height)
         if place.size >= 0:
-            # With room to spare, seldom the smallest, which is often `None`.
+            # If there is room, seldom choose the smallest, which is often `None`.
             options = forms + forms[1:] * (4 if place.size > 2 else 0)
             weights = [self._weight(option, place) for option in options]
             first = self.choose.weighted(options, weights) if any(weights) else None

@@ -1,4 +1,4 @@
-"""Whole programs cross between Python nodes and native ones, matched by type key."""
+"""Convert whole programs between Python nodes and native ones, matching by type key."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Field types on tvm-ffi. A form comes in; one that holds native nodes goes out.
+"""Field types on tvm-ffi: turn the form of a field into one that holds native nodes.
 
 A table names a host's type by the Python class that mirrors it, since that class
 knows the type's conversions and views.

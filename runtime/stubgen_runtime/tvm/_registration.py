@@ -1,4 +1,4 @@
-"""A package's classes come in; they go out as types that C++ knows."""
+"""Register the classes of a generated package as types that C++ knows."""
 
 from __future__ import annotations
 

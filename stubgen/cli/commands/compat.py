@@ -1,4 +1,4 @@
-"""`compat`."""
+"""`compat`: list what changed between two schemas, and what each change breaks."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`docs`."""
+"""`docs`: write or check the Markdown reference of an IR."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`generate` and `check`."""
+"""`generate` and `check`: write packages, or show how they differ from their schemas."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`init`."""
+"""`init`: start a project with a small IR."""
 
 from __future__ import annotations
 

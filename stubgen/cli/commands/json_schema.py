@@ -1,4 +1,4 @@
-"""`json-schema`."""
+"""`json-schema`: print the JSON Schema of schema files."""
 
 from __future__ import annotations
 

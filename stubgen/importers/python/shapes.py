@@ -1,4 +1,4 @@
-"""Field types on their way to a schema, and unions that never overlap."""
+"""The importer's form of a field type, and merging unions so that none overlaps."""
 
 from __future__ import annotations
 

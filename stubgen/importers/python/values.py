@@ -1,4 +1,4 @@
-"""The values that fields start with."""
+"""Read the default values of a user's fields."""
 
 from __future__ import annotations
 

@@ -110,7 +110,7 @@ class _Judge:
                 yield Problem(node.place, message)
 
     def fields(self, node: Node, native: HostType) -> Iterator[Problem]:
-        own = [field for field in node.declared if not field.refines]
+        own = node.own_fields
         shared = []
         for theirs in native.fields:
             if ours := twin(own, theirs):
@@ -155,7 +155,7 @@ class _Judge:
 
     def enum(self, enum: model.Enum) -> Iterator[Problem]:
         native = counterpart(self.host, enum)
-        ours = {m.name if enum.by_name else m.value for m in enum.members}
+        ours = set(map(enum.stored, enum.members))
         if native is None:
             if self.key(enum) != "int":
                 yield Problem(enum.place, f"{self.host.name} has no enum {enum.key}")
@@ -219,7 +219,7 @@ def _plain(field: Field) -> str:
         case model.Literal(value):
             return repr(value)
         case model.Choice(enum, member):
-            return repr(member.name if enum.by_name else member.value)
+            return repr(enum.stored(member))
         case model.Items(()):
             return "[]"
         case model.Entries(()):

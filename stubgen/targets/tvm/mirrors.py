@@ -1,4 +1,4 @@
-"""How a package for tvm-ffi meets its host.
+"""Match the definitions that a package for tvm-ffi names with the types of its host.
 
 A definition from a package of the Python target is a mirror: it stands for the host's
 type of the same key. A type whose base is a mirror inherits the host's fields, which
