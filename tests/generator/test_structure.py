@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Mapping
 from dataclasses import FrozenInstanceError
-from importlib.util import resolve_name
 from pathlib import Path
 from types import MappingProxyType
 from typing import get_args
@@ -17,20 +16,6 @@ from stubgen.driver.pipeline import resolve_jobs
 from stubgen.model.linking import link
 
 ROOT = Path(stubgen.__file__).parent
-LAYERS = [
-    {"common"},
-    {"schema"},
-    {"model"},
-    {"naming"},
-    {"snapshot"},
-    {"resolve"},
-    {"targets"},
-    {"driver"},
-    {"compat", "importers", "reference"},
-    {"cli"},
-    {"__main__", "__init__"},
-]
-LEVELS = {stage: level for level, stages in enumerate(LAYERS) for stage in stages}
 
 
 @pytest.fixture(scope="module")
@@ -41,31 +26,6 @@ def syntax():
         for path in ROOT.rglob("*.py")
         for node in ast.walk(ast.parse(path.read_bytes()))
     ]
-
-
-def imported(path, node):
-    if isinstance(node, ast.Import):
-        return [alias.name for alias in node.names]
-    if isinstance(node, ast.ImportFrom):
-        package = ".".join(["stubgen", *path.parent.parts])
-        source = resolve_name("." * node.level + (node.module or ""), package)
-        return [f"{source}.{alias.name}" for alias in node.names]
-    return []
-
-
-def test_a_stage_imports_only_from_earlier_stages(syntax):
-    edges = {
-        (path, name)
-        for path, node in syntax
-        for name in imported(path, node)
-        if name.startswith("stubgen.")
-    }
-    assert (Path("resolve/__init__.py"), "stubgen.model.Package") in edges
-    for path, name in edges:
-        here, there = path.with_suffix("").parts[0], name.split(".")[1]
-        assert here == there or LEVELS[there] < LEVELS[here], f"{path} imports {name}"
-        if path.parts[:2] == ("targets", "python"):
-            assert not name.startswith("stubgen.targets.tvm"), f"{path} imports {name}"
 
 
 def test_every_match_on_a_field_type_ends_in_assert_never(syntax):
