@@ -7,7 +7,7 @@ on the state: see `Reading`, `_end_line` and `_begin_argument`.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from . import lexicon as readings
@@ -24,6 +24,8 @@ from .trees import Call, Mistake, Reducer, Reducers, Tree, scalar
 
 _LABEL = re.compile(r"([^\s=(),]+)=(?!=)")
 _MOST_EXPECTED = 12
+_SHALLOW = 4
+"""So few reductions are not worth remembering."""
 _MOST_LINE_ENDS = 16
 """How many lists of lines one line's end may close or open."""
 
@@ -106,6 +108,9 @@ class _Run:
         """Where the last token ended."""
         self.last: tuple[str, str, int] = "", "", -1
         """That token's terminal, text and offset."""
+        self.outcomes: dict[object, _Stack | None] = {}
+        """What `_Stack.after` found. Without it, each line of a chain of operators that
+        groups to the right would look through all of the chain."""
 
     def tree(self) -> Tree:
         text, states, scan = self.text, self.states, self.parser.scanner
@@ -247,7 +252,7 @@ class _Run:
         return all(first.isdisjoint(reading.terminals) for first in starts)
 
     def _stack(self) -> _Stack:
-        return _Stack(self.states, len(self.states), ())
+        return _Stack(self, len(self.states), ())
 
     def _after_newlines(self) -> Iterator[_Stack]:
         stack: _Stack | None = self._stack()
@@ -294,24 +299,36 @@ class _Run:
 class _Stack(NamedTuple):
     """The states as they would be after some tokens. It leaves the real ones alone."""
 
-    below: Sequence[State]
+    run: _Run
     height: int
+    """How many of the real states it keeps."""
     above: tuple[State, ...]
 
     @property
     def top(self) -> State:
-        return self.above[-1] if self.above else self.below[self.height - 1]
+        return self.above[-1] if self.above else self.run.states[self.height - 1]
 
     def after(self, reading: Reading | str) -> _Stack | None:
         """`None` if the token cannot come next."""
-        below, height, above = self
-        state = self.top
+        run, height, above = self
+        state, known = self.top, run.outcomes
+        passed: list[object] = []
         while type(move := state[reading]) is Reduction:
             kept = len(above) - move.size
             height, above = height + min(kept, 0), above[: max(kept, 0)]
-            state = (above[-1] if above else below[height - 1])[move.origin]
-            above += (state,)
-        return None if move is None else _Stack(below, height, (*above, move))
+            below = above[-1] if above else run.states[height - 1]
+            above += (state := below[move.origin],)
+            if kept < 0:
+                # Where the last real state's text starts tells all that lies under it.
+                key = reading, height, run.starts[height - 1], below.number, state.number
+                if key in known:
+                    result = known[key]
+                    break
+                passed.append(key)
+        else:
+            result = None if move is None else _Stack(run, height, (*above, move))
+        known.update(dict.fromkeys(passed[:-_SHALLOW], result))
+        return result
 
 
 def _cut(token: str, terminal: str, reading: Reading) -> str:
