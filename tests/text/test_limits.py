@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import pytest
 import stubgen_runtime as rt
+from work import calls
 
 SIZES = [3_000, pytest.param(100_000, marks=pytest.mark.slow)]
 
@@ -30,6 +31,15 @@ def test_many_statements(lang, size):
     variables = [lang.Var("x") for _ in range(size)]
     values = [lang.Const(0), *(lang.Add(var, var) for var in variables)]
     reads_back(lang.Program([*map(lang.Bind, variables, values)]), 30, size)
+
+
+def test_a_chain_over_many_lines_takes_linear_work(lang):
+    def work(size):
+        text = "do {\n" + "1\n** " * size + "(" + "1\n(1) ** " * size + "1)\n} 1"
+        return calls(lambda: rt.from_text(text, lang.Expr))
+
+    work(1)
+    assert work(400) < 2.2 * work(200)
 
 
 def test_indentation_stops_growing(lang):

@@ -175,6 +175,7 @@ def test_tvm_ffi_refuses_a_syntax(refuse):
         ("1 ? 2", (1, 3), "got '?'"),
         ("let in = 1 in 2", (1, 5), "expected a name, got 'in'"),
         ("do {\n  1 2\n} 3", (2, 5), "expected a new line,"),
+        ("do { 1 ? } 3", (1, 8), "expected a new line, '}', '('"),
         (
             "let total = 1 in\n totl",
             (2, 2),

@@ -88,6 +88,21 @@ def test_scope_all(m):
         rt.from_text("rec(f: g = g, g: f = f)", m.Expr)
 
 
+def test_scope_all_takes_each_name_once(m):
+    with pytest.raises(
+        rt.TextError,
+        match="line 2, column 1: 'f' is defined twice; the first is on line 1",
+    ):
+        rt.from_text("rec(f = [],\nf = [])", m.Expr)
+
+
+def test_a_message_keeps_the_sigil(m):
+    with pytest.raises(
+        rt.TextError, match="'%tp' is not in scope; did you mean '%top'"
+    ):
+        rt.from_text("[mark(%top; None), %tp]", m.Expr)
+
+
 def test_a_derived_field_defines_what_its_argument_holds(m):
     node = read("case <x, <y: [], z>> -> [x, y, z] end", m.Expr)
     assert node.vars == node.body.items and node.vars[1].ty is not None

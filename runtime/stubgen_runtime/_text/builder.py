@@ -13,7 +13,7 @@ from .._core.frozen import FrozenMap
 from .._core.node import UNSET, Node
 from .._core.node_forms import Instance, Viewed, form_of
 from .._core.sets import is_flag
-from .._engines.scopes import USES, Holder
+from .._engines.scopes import USES, Group, Holder, Scope
 from .._engines.variables import require_variables
 from .languages import Kind, Loaded, load
 from .losses import MAX_CHARACTERS, Lost, check_depth
@@ -193,6 +193,16 @@ class _Builder(Walk):
     def define_globally(self, binding: Binding) -> None:
         self.outer[binding.occurrence.name] = binding
 
+    def enter(self, bindings: Sequence[Binding], group: Group | None) -> list[Scope]:
+        """These are in scope all at once, so none could hide another."""
+        firsts: dict[Name, Tree] = {}
+        for tree in (binding.occurrence for binding in bindings):
+            if (first := firsts.setdefault(tree.name, tree)) is not tree:
+                line, _ = self.source.place(first.start)
+                reason = f"{_shown(tree)} is defined twice; the first is on line {line}"
+                raise Mistake(reason, tree.start)
+        return super().enter(bindings, group)
+
     # Values.
 
     def value(self, value: Any, holder: Holder | None) -> Task | None:
@@ -304,9 +314,8 @@ class _Builder(Walk):
             raise self._unknown(tree)
         if self.ignoring:
             return self._definition(tree)
-        assert name
         raise Mistake(
-            f"{brief(name[1])} cannot be defined here; write its name alone", tree.start
+            f"{_shown(tree)} cannot be defined here; write its name alone", tree.start
         )
 
     def _use(self, binding: Binding) -> Task | None:
@@ -315,9 +324,7 @@ class _Builder(Walk):
             return None
         if binding.home is None:
             tree = binding.occurrence
-            raise Mistake(
-                f"the definition of {brief(tree.name[1])} uses itself", tree.start
-            )
+            raise Mistake(f"the definition of {_shown(tree)} uses itself", tree.start)
         return self._complete(binding)
 
     def _complete(self, binding: Binding) -> Task:
@@ -337,7 +344,7 @@ class _Builder(Walk):
         assert name
         if kind is None:
             raise Mistake(
-                f"{brief(name[1])} is defined here, and its name alone does not say what it is",
+                f"{_shown(tree)} is defined here, and its name alone does not say what it is",
                 tree.start,
             )
         if tree.values is None:
@@ -354,7 +361,20 @@ class _Builder(Walk):
             known.append(scope.a)
             scope = scope.outer
         known += [*self.outer][:_MOST_SUGGESTED]
-        sigil, name = tree.name
-        advice = suggestion(name, (other for own, other in known if own == sigil))
+        sigil = tree.name[0]
+        advice = suggestion(
+            _spelled(tree.name), (_spelled(n) for n in known if n[0] == sigil)
+        )
         advice = advice or "; define it, or give its variable in `free`"
-        return Mistake(f"{brief(name)} is not in scope{advice}", tree.start)
+        return Mistake(f"{_shown(tree)} is not in scope{advice}", tree.start)
+
+
+def _spelled(name: Name) -> str:
+    sigil, word = name
+    return "".join(token or word for token in sigil)
+
+
+def _shown(occurrence: Tree) -> str:
+    """A variable as messages name it."""
+    assert occurrence.name
+    return brief(_spelled(occurrence.name))

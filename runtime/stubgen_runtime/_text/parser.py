@@ -272,6 +272,9 @@ class _Run:
             for terminal in moves[stack.top.number]
             if terminal[0] != "<" and stack.after(terminal)
         }
+        if not is_new_line and (stack := stacks[0].after(readings.NEWLINE)):
+            later = (Reading((t,)) for t in moves[stack.top.number] if t[0] != "<")
+            found |= {r.terminals[0] for r in later if self._needs_no_line_end(r)}
         found -= {tokens.INFIX_MINUS, tokens.NEGATIVE_INT, tokens.NEGATIVE_FLOAT}
         found -= {tokens.NEWLINE} if is_new_line else set()
         calls = {t for t in found if t.startswith("call ")}
@@ -320,7 +323,13 @@ class _Stack(NamedTuple):
             above += (state := below[move.origin],)
             if kept < 0:
                 # Where the last real state's text starts tells all that lies under it.
-                key = reading, height, run.starts[height - 1], below.number, state.number
+                key = (
+                    reading,
+                    height,
+                    run.starts[height - 1],
+                    below.number,
+                    state.number,
+                )
                 if key in known:
                     result = known[key]
                     break

@@ -11,8 +11,8 @@ from .lexicon import Lexicon, Reading, alternation
 from .places import brief, suggestion
 from .trees import Mistake
 
-LINE_END, WORD, SYMBOL, NUMBER, OTHER = range(1, 6)
-"""The groups of `Scanner.pattern`."""
+LINE_END, WORD, NUMBER = 1, 2, 4
+"""Groups of `Scanner.pattern`. The third is a symbol, and the fifth is anything else."""
 
 _DIGITS = "[0-9](?:_?[0-9])*+"
 _KEY = re.compile(r"@?[^\W\d]\w*+(?:\.\w++)++\(")
@@ -23,7 +23,7 @@ _NUMBER = (
 
 
 class Scanner:
-    """The parser itself handles the first three groups, which are most of any text."""
+    """`pattern` finds the common tokens in one step, and `other` finds the rest."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon

@@ -200,7 +200,8 @@ class Walk:
         self.scopes.resume(scope)
         self.region = region
 
-    def _enter(self, bindings: Sequence[Binding], group: Group | None) -> list[Scope]:
+    def enter(self, bindings: Sequence[Binding], group: Group | None) -> list[Scope]:
+        """Bring variables into scope ahead of their definitions."""
         keys = (self.key_of(binding.occurrence) for binding in bindings)
         new = [Scope(key, key, binding, group) for key, binding in zip(keys, bindings)]
         for scope in new:
@@ -236,7 +237,7 @@ class Walk:
                 bindings.append(self.announce(value))
             stack += reversed(below)
         hoisted: Hoisted = defaultdict(deque)
-        for scope in (new := self._enter(bindings, None)):
+        for scope in (new := self.enter(bindings, None)):
             hoisted[scope.result.occurrence].append(scope)
         group += new
         return hoisted
@@ -249,7 +250,7 @@ class Walk:
                 binding.home = mark
                 self.define_globally(binding)
         else:
-            region.group += self._enter(bindings, region.group)
+            region.group += self.enter(bindings, region.group)
             self.scopes.leave(mark, None)
 
     def _take_held(self, node: Any, kind: Kind, name: str) -> list[Binding]:

@@ -1,4 +1,4 @@
-"""What a grammar is made from. The generator and the runtime each describe an IR so."""
+"""What a grammar is made from. Both the generator and the runtime fill these in."""
 
 from __future__ import annotations
 
