@@ -130,6 +130,15 @@ class Package(PackageDeclaration, PackageContents):
         return packages
 
     @property
+    def visible_modules(self) -> list[Module]:
+        """Its own modules, then those of every package that it builds on."""
+        return [module for package in self.with_uses for module in package.modules]
+
+    @property
+    def visible_nodes(self) -> list[Node]:
+        return [node for module in self.visible_modules for node in module.nodes]
+
+    @property
     def extended_modules(self) -> dict[Module, dict[Module, Node | View]]:
         """For each module, the others that it extends, and the first class to do so."""
         extended: dict[Module, dict[Module, Node | View]] = {

@@ -160,7 +160,7 @@ def check_references(context: Context) -> None:
     """A mistake is reported at the type that brings it in, and not at its children."""
     if not any(node.refers for node in context.package.nodes):
         return
-    nodes = [node for package in context.package.with_uses for node in package.nodes]
+    nodes = context.package.visible_nodes
     variables = {n for node in nodes if node.kind == "var" for n in node.lineage}
     for node in context.package.nodes:
         fault = _reference_fault(node, variables)

@@ -11,7 +11,7 @@ from ..model.relations import held_types, overlaps
 
 def find_warnings(package: Package) -> list[Problem]:
     descendants: dict[Node, list[Node]] = {}
-    for node in (node for each in package.with_uses for node in each.nodes):
+    for node in package.visible_nodes:
         for ancestor in node.lineage:
             descendants.setdefault(ancestor, []).append(node)
     warnings = Problems()

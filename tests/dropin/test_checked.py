@@ -1,11 +1,10 @@
 """Mixins, lists and sets under the real mypy and pyright."""
 
-import json
-import re
 import subprocess
 import sys
 
 import pytest
+from checkers import mypy_errors, pyright_errors, wrong_lines
 
 SCHEMA = """
 sequences: list
@@ -110,47 +109,35 @@ Call.from_fields([x], call.flags, None, "")  # wrong
 call.shout()  # wrong
 free: mine.Costed = x  # wrong
 """
-WRONG = {
-    ("usage.py", number)
-    for number, line in enumerate(USAGE.splitlines(), 1)
-    if line.endswith("# wrong")
-}
+WRONG = wrong_lines("usage.py", USAGE)
 
 
 @pytest.fixture(scope="module")
-def run(cli, tmp_path_factory):
+def project(cli, tmp_path_factory):
     root = tmp_path_factory.mktemp("checked")
     (root / "m.yaml").write_text(SCHEMA)
     (root / "mine.py").write_text(MINE)
     (root / "usage.py").write_text(USAGE)
     (root / "pyrightconfig.json").write_text('{"typeCheckingMode": "strict"}')
     assert cli("generate", root / "m.yaml", "--out", root).exit_code == 0
-
-    def run(*command):
-        options = {"cwd": root, "text": True, "capture_output": True}
-        return subprocess.run([sys.executable, *command], check=False, **options)
-
-    return run
+    return root
 
 
-def test_the_right_lines_run(run):
-    assert run("-c", USAGE.partition("\ncall.args.append")[0]).stderr == ""
-
-
-@pytest.mark.slow
-def test_mypy(run):
-    output = run("-m", "mypy", "--strict", ".").stdout
-    flagged = re.findall(r"(?m)^(\S+):(\d+): error", output)
-    assert {(name, int(line)) for name, line in flagged} == WRONG, output
+def test_the_right_lines_run(project):
+    command = [sys.executable, "-c", USAGE.partition("\ncall.args.append")[0]]
+    done = subprocess.run(
+        command, cwd=project, text=True, capture_output=True, check=False
+    )
+    assert done.stderr == ""
 
 
 @pytest.mark.slow
-def test_pyright(run):
-    output = run("-m", "pyright", "--outputjson", "--pythonpath", sys.executable).stdout
-    flagged = {
-        (each["file"].rpartition("/")[2], each["range"]["start"]["line"] + 1): each[
-            "message"
-        ]
-        for each in json.loads(output)["generalDiagnostics"]
-    }
-    assert flagged.keys() == WRONG, flagged
+def test_mypy(project):
+    errors = mypy_errors(project, "--strict", ".")
+    assert errors.keys() == WRONG, errors
+
+
+@pytest.mark.slow
+def test_pyright(project):
+    errors = pyright_errors(project)
+    assert errors.keys() == WRONG, errors

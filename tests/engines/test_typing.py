@@ -1,10 +1,9 @@
 """The checkers pass right passes, with exact types, and flag each wrong line."""
 
 import json
-import re
-import subprocess
-import sys
 from pathlib import Path
+
+from checkers import mypy_errors, pyright_errors, wrong_lines
 
 PROGRAM = """
 from typing import TypeAlias, assert_type
@@ -147,25 +146,13 @@ assert_type(rt.children(x), list[rt.Node])
 ROOT = Path(__file__).parents[2]
 
 
-def run(*command):
-    command = [sys.executable, "-m", *command]
-    return subprocess.run(
-        command, cwd=ROOT, capture_output=True, text=True, check=False
-    ).stdout
-
-
-def wrong(name, program):
-    lines = enumerate(program.splitlines(), 1)
-    return {(name, n) for n, line in lines if line.endswith("# wrong")}
-
-
 def test_mypy_flags_each_wrong_line_and_nothing_else(tmp_path):
     programs = {"program": PROGRAM, "tools": TOOLS}
     for name, program in programs.items():
         (tmp_path / f"{name}.py").write_text(program)
-    output = run("mypy", "--follow-imports=silent", *tmp_path.glob("*.py"))
-    flagged = {(f, int(n)) for f, n in re.findall(r"(\w+)\.py:(\d+): error", output)}
-    assert flagged == wrong("program", PROGRAM) | wrong("tools", TOOLS), output
+    errors = mypy_errors(ROOT, "--follow-imports=silent", *tmp_path.glob("*.py"))
+    wrong = wrong_lines("program.py", PROGRAM) | wrong_lines("tools.py", TOOLS)
+    assert errors.keys() == wrong, errors
 
 
 def test_pyright_flags_each_wrong_line_and_nothing_else(tmp_path):
@@ -173,9 +160,5 @@ def test_pyright_flags_each_wrong_line_and_nothing_else(tmp_path):
     paths = [str(ROOT / folder) for folder in ("runtime", "generated", "examples")]
     config = {"typeCheckingMode": "strict", "extraPaths": paths}
     (tmp_path / "pyrightconfig.json").write_text(json.dumps(config))
-    output = run(
-        "pyright", "--outputjson", "-p", tmp_path, "--pythonpath", sys.executable
-    )
-    found = json.loads(output)["generalDiagnostics"]
-    flagged = {("tools", each["range"]["start"]["line"] + 1) for each in found}
-    assert flagged == wrong("tools", TOOLS), [each["message"] for each in found]
+    errors = pyright_errors(ROOT, "-p", tmp_path)
+    assert errors.keys() == wrong_lines("tools.py", TOOLS), errors

@@ -1,13 +1,11 @@
 """Generated code under the real mypy and pyright."""
 
-import json
 import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
+from checkers import mypy_errors, pyright_errors, wrong_lines
 
 ROOT = Path(__file__).parents[2]
 
@@ -99,11 +97,7 @@ def misses_a_child(node: values.Add) -> None:
         case _:
             assert_never(child)  # wrong
 """
-WRONG = {
-    ("usage.py", number)
-    for number, line in enumerate(USAGE.splitlines(), 1)
-    if line.endswith("# wrong")
-}
+WRONG = wrong_lines("usage.py", USAGE)
 
 
 @pytest.fixture(scope="module")
@@ -122,28 +116,14 @@ def project(corpus, tmp_path_factory):
     return root
 
 
-def run(folder, *command):
-    command = [sys.executable, "-m", *command]
-    return subprocess.run(
-        command, cwd=folder, capture_output=True, text=True, check=False
-    )
-
-
 def test_mypy_flags_each_wrong_line_and_nothing_else(project):
-    output = run(project, "mypy", "--strict", ".").stdout
-    flagged = re.findall(r"(?m)^(\S+):(\d+): error", output)
-    assert {(name, int(line)) for name, line in flagged} == WRONG, output
+    errors = mypy_errors(project, "--strict", ".")
+    assert errors.keys() == WRONG, errors
 
 
 def test_pyright_flags_each_wrong_line_and_nothing_else(project):
-    output = run(
-        project, "pyright", "--outputjson", "--pythonpath", sys.executable
-    ).stdout
-    flagged = {
-        (Path(each["file"]).name, each["range"]["start"]["line"] + 1)
-        for each in json.loads(output)["generalDiagnostics"]
-    }
-    assert flagged == WRONG
+    errors = pyright_errors(project)
+    assert errors.keys() == WRONG, errors
 
 
 def test_the_checkers_get_no_suppressions(project):

@@ -4,6 +4,7 @@ import copy
 
 import pytest
 import stubgen_runtime as rt
+from scopes.agreement import same
 
 
 @pytest.fixture(scope="module")
@@ -51,12 +52,6 @@ def g(build):
               targets: list[Label]
           Function: {fields: {blocks: "list[Block]"}}
         """)
-
-
-def same(a, b):
-    equal = rt.structural_equal(a, b)
-    assert equal == (rt.structural_hash(a) == rt.structural_hash(b))
-    return equal
 
 
 def test_mutual_recursion(g):

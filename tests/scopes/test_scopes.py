@@ -2,17 +2,12 @@ import copy
 
 import pytest
 import stubgen_runtime as rt
+from scopes.agreement import same
 from stubgen_ir import ir, prim, relax, tirx
 
 
 def ints(names, dtype="int32"):
     return [ir.Var(name, dtype) for name in names]
-
-
-def same(a, b):
-    equal = rt.structural_equal(a, b)
-    assert equal == (rt.structural_hash(a) == rt.structural_hash(b))
-    return equal
 
 
 def test_equality_is_lexical():

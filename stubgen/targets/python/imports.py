@@ -89,7 +89,7 @@ class Imports:
             self.unhidden[alias] = name
             return alias
         own = home.package is self._module.package
-        rivals = (m for p in self._module.package.with_uses for m in p.modules)
+        rivals = self._module.package.visible_modules
         clashes = (
             home.name in hidden
             or home.name in self._defined
@@ -129,7 +129,7 @@ class Imports:
     def library(self, path: str, hidden: AbstractSet[str]) -> str:
         """A module that must be loaded first, such as a host's."""
         top = path.partition(".")[0]
-        modules = (m for p in self._module.package.with_uses for m in p.modules)
+        modules = self._module.package.visible_modules
         clashes = top in {*hidden, *self._defined, *(m.name for m in modules)}
         return self._eager(
             "", path, path.replace(".", "_") if clashes else path, clashes

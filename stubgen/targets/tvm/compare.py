@@ -71,7 +71,7 @@ def _prefix(key: str) -> str:
 class _Judge:
     def __init__(self, package: Package, host: Host) -> None:
         self.host = host
-        modules = [module for each in package.with_uses for module in each.modules]
+        modules = package.visible_modules
         self.mirrored = {self.key(node) for m in modules for node in m.nodes}
         self.mirrored |= {self.key(enum) for m in modules for enum in m.enums}
 

@@ -45,5 +45,4 @@ def render(package: Package, host: Host, header: str) -> str:
 
 
 def _nodes(package: Package) -> dict[str, Node]:
-    nodes = (node for each in package.with_uses for node in each.nodes)
-    return {node.key: node for node in nodes if not is_mirror(node)}
+    return {node.key: node for node in package.visible_nodes if not is_mirror(node)}

@@ -71,7 +71,7 @@ def render(package: Package, host: Host, modules: Mapping[str, Any]) -> dict[str
 def _definitions(package: Package, host: Host) -> dict[str, Node | Enum]:
     """By key: the package's types and those that it uses, if they are registered."""
     found: dict[str, Node | Enum] = {}
-    for module in (module for each in package.with_uses for module in each.modules):
+    for module in package.visible_modules:
         definitions: list[Node | Enum] = [*module.nodes, *module.enums]
         for definition in definitions:
             if not is_mirror(definition):
