@@ -16,6 +16,8 @@ from .spec import BadSyntax, FieldSpec, Language, Shape, SyntaxProblem, TypeSpec
 from .template import Token
 from .tokens import CLOSERS, OPENERS
 
+_OPEN_LISTS = "commas", "several", "lines"
+
 
 class Families:
     """Raises `BadSyntax` with the mistakes of all the templates."""
@@ -124,12 +126,50 @@ class Families:
         found = self.outlines(self.members[root])
         return [outline for form, outline in found if self.is_operand(form, outline, 0)]
 
-    def has_operands(self, root: TypeSpec) -> bool:
-        return any(
-            self.is_operand(form, outline, index)
+    def has_brackets(self, root: TypeSpec) -> bool:
+        """Whether round brackets group the nodes of a family.
+
+        Operators that all stand on one side of their operands need none. There the
+        brackets give way to a form that begins as they do, such as a cast or Lisp's call.
+        """
+        sides = {
+            index
             for form, outline in self.outlines(self.members[root])
             for index in (0, -1)
-        )
+            if self.is_operand(form, outline, index)
+        }
+        return len(sides) == 2 or (bool(sides) and root not in self._in_brackets)
+
+    @cached_property
+    def _in_brackets(self) -> set[TypeSpec]:
+        """The families of which some form begins with one node between round brackets."""
+        found: set[TypeSpec] = set()
+        for _, outline in self.outlines(self.types):
+            match outline.solid:
+                case [Token("("), Blank(style="value") as inner, Token(")"), *_]:
+                    found.update(self.roots(inner.shape.types))
+                case [Token("("), Loop([Blank(shape=shape)]), Token(")"), *_]:
+                    found.update(self.roots(shape.item.types if shape.item else ()))
+        return found
+
+    def needs_plain_definition(self, spec: TypeSpec) -> bool:
+        """Whether the printer may define a variable of this type as `x@lang.Var(...)`.
+
+        That begins as a use does. Where it is not needed the grammar leaves it out, so that
+        the declaration `int x = 1` reads apart from the assignment `x = 1`.
+        """
+        form, use = self.definitions.get(spec), self.uses.get(spec)
+        if form is None or any(choice.asks != "presence" for choice in form.choices):
+            return True
+        counted = {
+            field.name
+            for field in spec.fields.values()
+            if field.is_written and field.structural not in ("ignore", "annotation")
+        }
+        if self.name_fields[spec] in counted or not counted <= {*form.written}:
+            return True
+        use_length = len(use.outlines[()].solid) if use else 1
+        return any(len(each.solid) <= use_length for each in form.outlines.values())
 
     def begins_with(self, root: TypeSpec, other: TypeSpec) -> bool:
         """Whether a form of one family can begin with any operator of another."""
@@ -252,7 +292,7 @@ def _has_open_comma(parts: list[Part]) -> bool:
             depth += (part.text in OPENERS) - (part.text in CLOSERS)
         inner = [*part.body, *part.separator] if isinstance(part, Loop) else [part]
         has_comma = any(isinstance(p, Token) and p.text == "," for p in inner)
-        is_list = isinstance(part, Blank) and part.style in ("commas", "lines")
+        is_list = isinstance(part, Blank) and part.style in _OPEN_LISTS
         is_inside = depth or (tokens and tokens[0] < index < tokens[-1])
         if (has_comma or is_list) and not is_inside:
             return True

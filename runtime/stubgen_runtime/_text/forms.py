@@ -28,9 +28,13 @@ from .tokens import CLOSERS, OPENERS
 
 MAX_OUTLINES = 256
 
-Style = Literal["value", "name", "commas", "enclosed", "tuple", "single", "lines"]
+Style = Literal[
+    "value", "name", "commas", "enclosed", "tuple", "single", "several", "lines"
+]
 """How a field is written. A list between its own brackets is `enclosed`. Round ones at the
-start of a form look like grouping, so there one item is a `single`, or `(a,)` in a `tuple`."""
+start of a form look like grouping, so there one item is a `single`, or `(a,)` in a `tuple`.
+A list that begins a form is a `single` or `several`, so that the parser need not tell
+`$results = ...` from `$result = ...` at the first item."""
 
 NONE, ONE, MANY = range(3)
 """The answers to a `Choice`. An optional group that is present has `MANY`."""
@@ -206,6 +210,13 @@ class Form:
                 if empty != names or not self._is_absent_when_empty(piece)
             ]
         part = self._loop(piece) if isinstance(piece, Repeat) else self._blank(piece)
+        if isinstance(part, Blank) and part.style == "several":
+            self.choices.append(Choice("count", names, within))
+            return [
+                ({}, [], names),
+                ({at: ONE}, [dataclasses.replace(part, style="single")], ()),
+                ({at: MANY}, [part], ()),
+            ]
         if isinstance(part, Loop) or part.style == "commas":
             self.choices.append(Choice("emptiness", names, within))
             return [({}, [], names), ({at: MANY}, [part], ())]
@@ -227,6 +238,18 @@ class Form:
         if field in self._never_none and shape != Shape(frozenset({"None"})):
             return dataclasses.replace(shape, scalars=shape.scalars - {"None"})
         return shape
+
+    def _written_shape(self, piece: Field) -> Shape:
+        shape = self._shape(self._fields[piece])
+        if not piece.is_bare:
+            return shape
+        if (bare := _bare(shape)) == shape:
+            raise SyntaxProblem(
+                f"has {piece.name} bare, but that is for a str, a list of them or the "
+                "keys of a map, with no node or enum as an alternative",
+                offset=piece.offset,
+            )
+        return bare
 
     def _is_absent_when_empty(self, option: Option) -> bool:
         fields = [self._fields[piece] for piece in fields_in(option.body)]
@@ -263,13 +286,12 @@ class Form:
         for piece in pieces:
             if isinstance(piece, Field):
                 field = self._fields[piece]
-                yield Blank(field, self._shape(field), "value", piece.indent)
+                yield Blank(field, self._written_shape(piece), "value", piece.indent)
             elif isinstance(piece, (Token, Space)):
                 yield piece
 
     def _blank(self, piece: Field) -> Blank:
-        field = self._fields[piece]
-        shape = self._shape(field)
+        field, shape = self._fields[piece], self._written_shape(piece)
         style: Style = "name" if field.name == self.name_field else "value"
         if shape.is_sequence:
             style = self._list_style(piece, is_map=shape.entry is not None)
@@ -287,10 +309,19 @@ class Form:
             for side in (solid[:at][-1:], solid[at + 1 :][:1])
         )
         if before not in OPENERS or after not in CLOSERS:
-            return "commas"
+            return "several" if at == 0 and solid[1:] and not is_map else "commas"
         if (at, before, after) != (1, "(", ")") or is_map:
             return "enclosed"
         return "tuple" if len(solid) == 3 else "single"
+
+
+def _bare(shape: Shape) -> Shape:
+    """With bare words for its text, wherever nothing else could be a word."""
+    if "str" in shape.scalars and not (shape.types or shape.enums):
+        shape = dataclasses.replace(shape, scalars=shape.scalars ^ {"str", "bare"})
+    item = shape.item and _bare(shape.item)
+    entry = shape.entry and (_bare(shape.entry[0]), shape.entry[1])
+    return dataclasses.replace(shape, item=item, entry=entry)
 
 
 def _tidy(parts: Sequence[Part]) -> list[Part]:

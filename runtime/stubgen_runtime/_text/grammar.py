@@ -103,7 +103,7 @@ class Grammar(Slots):
 
     def _family(self, root: TypeSpec) -> str:
         symbol = self._nonterminal(self.families.members[root], "family", root)
-        if self.families.has_operands(root):
+        if self.families.has_brackets(root):
             self.bracketed.add(symbol)
         return symbol
 
@@ -171,6 +171,8 @@ class Grammar(Slots):
                 self.add(symbol, [f"nothing {symbol}"], "pick", 0)
 
     def _add_plain(self, symbol: str, types: Iterable[TypeSpec], kind: str) -> None:
+        if kind == "def":
+            types = filter(self.families.needs_plain_definition, types)
         for terminal, spec in {self.callees[t].terminal: t for t in types}.items():
             call = terminal, ARGUMENTS, CLOSE
             if not spec.is_variable:

@@ -115,6 +115,11 @@ class RuleBook:
                 self.add(rows.symbol, [NEWLINE], "empty")
                 symbols = rows.symbol, *row.symbols, NEWLINE
                 self.add(rows.symbol, symbols, "next", (row, 1)).breaks.add(1)
+        elif style == "several":
+            rows.symbol, is_new = self.symbol(style, row.symbols)
+            if is_new:
+                rest = self._separated(row, [COMMA])
+                self.add(rows.symbol, [*row.symbols, COMMA, rest], "prepend")
         elif style == "commas":
             rows.symbol = self._separated(row, [COMMA])
         else:

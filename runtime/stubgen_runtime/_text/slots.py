@@ -20,6 +20,7 @@ _TERMINALS = {
     "int": (tokens.INT, tokens.NEGATIVE_INT),
     "float": (tokens.FLOAT, tokens.NEGATIVE_FLOAT),
     "str": (tokens.STRING,),
+    "bare": (tokens.NAME,),
     "bytes": (tokens.BYTES,),
     "dtype": (tokens.DTYPE,),
 }

@@ -30,7 +30,8 @@ class Shape:
     """What a field can hold. A variant has several of these parts at once."""
 
     scalars: frozenset[str] = frozenset()
-    """Of `None`, `bool`, `int`, `float`, `str`, `bytes` and `dtype`."""
+    """Of `None`, `bool`, `int`, `float`, `str`, `bytes` and `dtype`. In a template, `bare`
+    takes the place of a `str` that is written as a name is."""
     enums: tuple[EnumSpec, ...] = ()
     types: tuple[TypeSpec, ...] = ()
     """With their descendants. A view stands for its type."""

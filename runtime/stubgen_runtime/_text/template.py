@@ -12,6 +12,7 @@ from .tokens import CLOSERS, OPENERS, PUNCTUATION, QUOTES, word_end
 MAX_LENGTH = 4_000
 MAX_NESTING = 8
 
+_BARE = ":bare}"
 _SPACE = re.compile(r"\s+")
 _DIGITS = re.compile("[0-9]+")
 _SEPARATOR = re.compile(r"(?:[^$*]|\$\$)*(?:\*+\s*(?=\*))?(?=\*)")
@@ -35,6 +36,8 @@ class Field:
     offset: int
     indent: str
     """That of the template's line."""
+    is_bare: bool = False
+    """It is `${field:bare}`, so its text is written as a name is."""
 
 
 @dataclass(eq=False)
@@ -154,12 +157,16 @@ class _Reader:
                 "has a '$' with no field's name after it; write '$$' for a dollar sign",
                 start,
             )
-        if is_braced and not text.startswith("}", end):
-            raise _problem("never closes this '${'", start)
-        self.at = end + is_braced
+        is_bare = is_braced and text.startswith(_BARE, end)
+        if is_braced and not is_bare and not text.startswith("}", end):
+            name = text[first:end]
+            raise _problem(
+                f"never closes this '${{'; write ${{{name}}} or ${{{name}{_BARE}", start
+            )
+        self.at = end + (len(_BARE) if is_bare else is_braced)
         line = text[text.rfind("\n", 0, start) + 1 : start] * ("\n" in text[:start])
         indent = line[: len(line) - len(line.lstrip(" \t"))]
-        return Field(text[first:end], start, indent)
+        return Field(text[first:end], start, indent, is_bare)
 
     def _group(self, depth: int) -> Option | Repeat:
         text, start = self.text, self.at

@@ -216,11 +216,14 @@ def scalar(slot: Slot, terminal: str, token: str, start: int) -> Any:
     try:
         match terminal:
             case tokens.INT | tokens.NEGATIVE_INT:
-                return int(token, 0 if token.lstrip("-")[1:2].isalpha() else 10)
+                return _int(token, start)
             case tokens.FLOAT | tokens.NEGATIVE_FLOAT:
                 return _float(token, start)
             case tokens.STRING:
                 return _unquoted(token, start)
+            case tokens.NAME:
+                is_quoted = token[0] in tokens.NAME_QUOTES
+                return _unquoted(token, start) if is_quoted else token
             case tokens.BYTES:
                 if not token[2:-1].isascii():
                     raise Mistake("bytes hold only ASCII; write \\x80 and so on", start)
@@ -238,6 +241,14 @@ def scalar(slot: Slot, terminal: str, token: str, start: int) -> Any:
     if terminal == tokens.MEMBER:
         return _member(slot, token, start)
     return token if terminal == tokens.DTYPE else slot.values[terminal]
+
+
+def _int(token: str, start: int) -> int:
+    digits = token.lstrip("-")
+    if digits[0] == "0" and digits.lstrip("0_")[:1].isdigit():
+        advice = "drop it, or write 0o for octal"
+        raise Mistake(f"{brief(token)} has a leading zero; {advice}", start)
+    return int(token, 0)
 
 
 def _float(token: str, start: int) -> float:

@@ -201,7 +201,9 @@ class ValuePrinter(Walk):
 
     def data(self, value: Any, slot: Slot, holder: Holder | None) -> Task | None:
         cls, shape = type(value), slot.shape
-        if cls is str and "dtype" not in shape.scalars:
+        if cls is str and "bare" in shape.scalars:
+            text = self.language.lexicon.spell_name(value, tokens.NAME)
+        elif cls is str and "dtype" not in shape.scalars:
             text = tokens.quoted(value, self.language.lexicon.string_quotes[0])
         elif cls is int:
             # Python may refuse to convert between an int and over 640 decimal digits.
