@@ -122,6 +122,21 @@ def test_a_leading_zero_is_not_taken_for_decimal(languages, number):
         rt.from_text(f"(0 {number})", languages["lisp"].Program)
 
 
+@pytest.mark.parametrize("value", ["True", "1.5", "]"])
+def test_a_wrong_argument_is_told_what_its_field_takes(languages, value):
+    with pytest.raises(rt.TextError) as caught:
+        rt.from_text(f"lisp.Atom({value})", languages["lisp"].Program)
+    assert caught.value.column == 11
+    assert caught.value.reason == f"expected a string or an int, got {value!r}"
+
+
+def test_a_plain_form_may_follow_an_at_sign(build):
+    m = build("types: {A: {}, Decorated: {fields: {a: A}, syntax: '@$a'}}")
+    text = rt.to_text(node := m.Decorated(m.A()))
+    assert text == "@m.A()"
+    rt.assert_structural_equal(rt.from_text(text, m.Decorated), node)
+
+
 @pytest.mark.parametrize(
     ("field", "syntax", "reason"),
     [

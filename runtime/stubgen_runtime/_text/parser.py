@@ -135,7 +135,8 @@ class _Run:
             else:
                 reading, token = scan.other(text, start)
                 is_new_line |= not token
-            if start >= stop:
+            # Once an argument has begun, a message can say what its field takes.
+            if start >= stop and not (token and states[-1].wants_argument):
                 raise self._unexpected(token, start, is_new_line)
             if is_new_line and states[-1][readings.NEWLINE] is not None:
                 self._end_line(reading, start)

@@ -62,11 +62,8 @@ class Scanner:
             return readings.SIGNED_INT if is_int else readings.SIGNED_FLOAT
         if is_int:
             return readings.OTHER_INT
-        return (
-            readings.FRACTION
-            if token.partition(".")[0].isdigit()
-            else readings.OTHER_FLOAT
-        )
+        may_split = token.partition(".")[0].isdigit() and not self._has_no_point
+        return readings.FRACTION if may_split else readings.OTHER_FLOAT
 
     def other(self, text: str, at: int) -> tuple[Reading, str]:
         """The token at an offset, where it is of none of the common kinds."""
@@ -75,7 +72,8 @@ class Scanner:
             return readings.END, ""
         if found := self._opener.match(text, at):
             return self._calls[found[0]], found[0]
-        if self._has_no_point and (found := _KEY.match(text, at)):
+        is_symbol = first == "@" and "@" in lexicon.readings
+        if self._has_no_point and not is_symbol and (found := _KEY.match(text, at)):
             advice = suggestion(found[0], lexicon.callees) or "; is its package given?"
             raise Mistake(f"{brief(found[0])} is the plain form of no type{advice}", at)
         if first in self._quoted:
