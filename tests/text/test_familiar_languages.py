@@ -137,6 +137,18 @@ def test_a_plain_form_may_follow_an_at_sign(build):
     rt.assert_structural_equal(rt.from_text(text, m.Decorated), node)
 
 
+def test_bytes_read_back_where_the_templates_take_both_quotes(build):
+    m = build("""
+        types:
+          A:
+            fields: {data: bytes}
+            syntax: a'" $data
+        """)
+    text = rt.to_text(m.A(b"x\xa6"))
+    assert text == "a'\" b¦x\\xa6¦"
+    assert rt.from_text(text, m.A).data == b"x\xa6"
+
+
 @pytest.mark.parametrize(
     ("field", "syntax", "reason"),
     [

@@ -81,6 +81,8 @@ class Scanner:
                 readings.QUOTED_NAME if first == lexicon.name_quote else readings.STRING
             )
             return reading, self._between_quotes(text, at)
+        if first == "b" and (data := self.bytes_at(text, at)):
+            return readings.BYTES, data
         if (end := tokens.word_end(text, at)) > at:
             word = text[at:end]
             return lexicon.readings.get(word) or self.word(word), word
