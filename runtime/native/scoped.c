@@ -144,6 +144,7 @@ open_node(Run *run, PyObject *a, PyObject *b, Table *table, Holder holder)
             return -1;
         }
     }
+    prefetch_fields(route, a, b);
     frame->holder = holder;
     return route->is_plain ? 0 : open_staged(run, frame);
 }

@@ -276,6 +276,22 @@ run_hold(Run *run, PyObject *object)
     return stack_push_object(&run->held, Py_NewRef(object));
 }
 
+#ifdef __GNUC__
+#define PREFETCH(address) __builtin_prefetch(address, 1)
+#else
+#define PREFETCH(address) ((void)(address))
+#endif
+
+/* A large program is not in the cache, so ask now for the children that come later. */
+static inline void
+prefetch_fields(const Route *route, PyObject *a, PyObject *b)
+{
+    for (Py_ssize_t i = 1; i < route->count; i++) {
+        PREFETCH(*field_slot(a, route->fields[i]));
+        PREFETCH(*field_slot(b, route->fields[i]));
+    }
+}
+
 /* The values of the field at `slot` of the route, on each side. */
 static inline int
 frame_read(const Run *run, const Frame *frame, const Field *field, Py_ssize_t slot,

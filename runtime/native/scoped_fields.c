@@ -162,7 +162,8 @@ open_list(Run *run, Frame *frame)
     }
     frame->mark = run->scopes.current;
     frame->list.hoisted = frame->holder.hoisted;
-    if ((frame->list.defined = scopes_new_groups(&run->scopes, 1)) == 0) {
+    if (scopes_reserve(&run->scopes, (size_t)list_size(frame->a)) < 0 ||
+        (frame->list.defined = scopes_new_groups(&run->scopes, 1)) == 0) {
         return -1;
     }
     if (hoists && frame->list.hoisted == 0 &&
@@ -220,6 +221,10 @@ next_item(Run *run, Frame *frame, Child *child)
             return run_stop(run, STOP_DIFFER);
         }
         return exports ? end_exporting_list(run, frame) : 0;
+    }
+    if (frame->next + 2 < Py_MIN(left, right)) {
+        PREFETCH(list_items(frame->a)[frame->next + 2]);
+        PREFETCH(list_items(frame->b)[frame->next + 2]);
     }
     child->a = list_items(frame->a)[frame->next];
     child->b = list_items(frame->b)[frame->next++];

@@ -128,6 +128,7 @@ advance(Run *run, Flags flags)
         }
         *frame = (Frame){
             .a = Py_NewRef(a), .b = Py_NewRef(b), .table = table, .kind = FRAME_PLAIN};
+        prefetch_fields(route, a, flags.has_two_sides ? b : a);
         if (check_signals(&run->steps) < 0) {
             return -1;
         }

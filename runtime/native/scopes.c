@@ -96,9 +96,15 @@ group_append(Scopes *self, Index index, Part part)
 }
 
 static int
-grow_buckets(Scopes *self)
+reserve_buckets(Scopes *self, size_t more)
 {
-    size_t mask = self->mask * 4 + 3;
+    size_t mask = self->mask;
+    while (SCOPE(self, self->current)->level + more > mask / 2) {
+        mask = mask * 4 + 3;
+    }
+    if (mask == self->mask) {
+        return 0;
+    }
     Index(*buckets)[2] = PyMem_Calloc(mask + 1, sizeof(*buckets));
     if (buckets == NULL) {
         PyErr_NoMemory();
@@ -109,8 +115,8 @@ grow_buckets(Scopes *self)
             for (Index index = self->buckets[at][side], next; index != 0;
                  index = next) {
                 Scope *scope = SCOPE(self, index);
-                Word key = (Word)scope->variables[side];
-                Index *first = &buckets[wordmap_hash(&key, 1) & mask][side];
+                Index *first =
+                    &buckets[scopes_hash(scope->variables[side]) & mask][side];
                 next = scope->next_listed[side];
                 scope->next_listed[side] = *first;
                 *first = index;
@@ -123,6 +129,24 @@ grow_buckets(Scopes *self)
     self->buckets = buckets;
     self->mask = mask;
     return 0;
+}
+
+static int
+reserve(Stack *array, size_t size)
+{
+    return size > array->capacity - array->size ? stack_grow(array, size) : 0;
+}
+
+int
+scopes_reserve(Scopes *self, size_t more)
+{
+    /* An item has a group, and a part both in that and in the group of its list. */
+    if (reserve(&self->scopes, more * sizeof(Scope)) < 0 ||
+        reserve(&self->groups, (more + 1) * sizeof(Group)) < 0 ||
+        reserve(&self->parts, (2 * more + 1) * sizeof(Part)) < 0) {
+        return -1;
+    }
+    return reserve_buckets(self, more);
 }
 
 /* Put `new`, which may be 0, in the place of what `link` leads to. Returns that. */
@@ -141,7 +165,7 @@ static int
 list(Scopes *self, Index index)
 {
     Scope *scope = SCOPE(self, index);
-    if (UNLIKELY(scope->level > self->mask / 2) && grow_buckets(self) < 0) {
+    if (UNLIKELY(scope->level > self->mask / 2) && reserve_buckets(self, 1) < 0) {
         return -1;
     }
     for (int side = LEFT; side <= self->has_two_sides; side++) {
@@ -195,7 +219,10 @@ int
 scopes_bind(Scopes *self, Index index)
 {
     Scope *scope = SCOPE(self, index);
-    if (scope->outer != 0) { /* It has been bound before, perhaps elsewhere. */
+    if (scope->outer == self->current && !starts_free_context(self, scope)) {
+        return scopes_resume(self, index); /* It has been bound in this very place. */
+    }
+    if (scope->outer != 0) { /* It has been bound before, elsewhere. */
         index = scopes_define(self, scope->variables[LEFT], scope->variables[RIGHT],
                               scope->result, scope->group);
         if (index == 0) {

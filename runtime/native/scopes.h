@@ -86,12 +86,23 @@ group_count(const Scopes *self, Index group)
 
 void scopes_unlist_inner(Scopes *self);
 
+/* Make room for a list of `more` items that each define a variable. */
+int scopes_reserve(Scopes *self, size_t more);
+
+/* Variables that were made one after another get buckets that are close together. */
+static inline size_t
+scopes_hash(const PyObject *variable)
+{
+    Word address = (Word)variable;
+    return (size_t)((uint64_t)(address >> 16) * 0x9E3779B97F4A7C15u >> 32) +
+           (address >> 6);
+}
+
 /* The link that leads to the listed scope of `variable`, or that ends its chain. */
 static inline Index *
 scopes_link(Scopes *self, PyObject *variable, int side)
 {
-    Word key = (Word)variable;
-    Index *link = &self->buckets[wordmap_hash(&key, 1) & self->mask][side];
+    Index *link = &self->buckets[scopes_hash(variable) & self->mask][side];
     while (*link != 0 && SCOPE(self, *link)->variables[side] != variable) {
         link = &SCOPE(self, *link)->next_listed[side];
     }

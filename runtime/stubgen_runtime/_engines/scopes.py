@@ -150,14 +150,17 @@ class Scopes:
     def bind(self, scope: Scope) -> None:
         """Enter the scope of one more definition."""
         outer, a, b = self.current, scope.a, scope.b
-        if scope.outer is not None:  # It has been bound before, perhaps elsewhere.
-            scope = Scope(a, b, scope.result, scope.group)
-        scope.outer, scope.level = outer, outer.level + 1
-        scope.free_context = outer.free_context
+        starts_free_context = False
         if a in self.assumed or b in self.assumed:
             by = self.assumed.get(a, scope.group), self.assumed.get(b, scope.group)
-            if scope.group is None or not by[0] is by[1] is scope.group:
-                scope.free_context = object()
+            starts_free_context = not (by[0] is by[1] is scope.group is not None)
+        if scope.outer is not None:  # It has been bound before.
+            if scope.outer is outer and not starts_free_context:
+                self.resume(scope)
+                return
+            scope = Scope(a, b, scope.result, scope.group)
+        scope.outer, scope.level = outer, outer.level + 1
+        scope.free_context = object() if starts_free_context else outer.free_context
         if self._innermost is not outer:
             self._unlist_inner()
         self._list(scope)
