@@ -57,7 +57,7 @@ pair(Run *run, PyObject *a, PyObject *b)
         Word *key = wordmap_find_address(&self->unpaired_keys, sides[side]);
         if (key != NULL && *key && a != b) {
             *key = false;
-            run->generation++; /* A map that matched by this key may match no longer. */
+            run_forget(run); /* A map that matched by this key may match no longer. */
         }
         Word *partner = wordmap_add_address(&self->partners[side], sides[side], NULL);
         if (partner == NULL) {

@@ -275,7 +275,7 @@ unbound_apart(Run *run, PyObject *a, PyObject *b, Result combined, Result *resul
     Word *entry = is_definition > 0 ? wordmap_find_address(defined, a) : NULL;
     if (entry != NULL && entry[1] != run->region.serial) {
         wordmap_remove(defined, entry);
-        run->generation++;
+        run_forget(run);
     }
     return is_definition < 0 ? -1 : reader_unbound(run, a, b, combined, result);
 }

@@ -86,8 +86,7 @@ typedef struct {
  * gives is new. Those marked "optional" may be NULL. */
 typedef struct {
     bool has_two_sides, compares, builds;
-    bool uses_are_alike; /* Outside a pattern, a result is the same whatever the binder.
-                          */
+    bool uses_are_alike; /* See `_UseCounter.use_of`. */
     bool has_results;
     bool owns_results; /* They are objects. */
 
@@ -230,6 +229,14 @@ int memo_keep(Run *run, const Frame *frame, Result result);
 /* Bring into scope what `a` and `b` define with `scope: all`, and add it to `group`,
  * which may be 0. Each is a list, or a node that is a list of one. */
 int hoist(Run *run, PyObject *a, PyObject *b, Index group, Index *hoisted);
+
+/* Start a new generation, in which no remembered result holds. */
+static inline void
+run_forget(Run *run)
+{
+    run->generation++;
+    memset(run->recent[LEFT], 0, sizeof(run->recent[LEFT]));
+}
 
 static inline int
 run_stop(Run *run, Stop stop)

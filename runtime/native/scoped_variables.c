@@ -46,7 +46,8 @@ is_visible(Run *run, PyObject *variable, int side)
 int
 run_use(Run *run, Index binder, Result *result)
 {
-    if (!run->engine->uses_are_alike || run->region.is_pattern) {
+    if (!run->engine->uses_are_alike || run->region.mode != 0 ||
+        SCOPE(&run->scopes, binder)->result != 0) {
         depend_on(run, binder);
     }
     if (run->engine->use != NULL) {
@@ -184,7 +185,9 @@ note_global(Run *run, PyObject *variable, int side)
         return -1;
     }
     *sides |= (Word)1 << side;
-    run->generation += wordmap_find_address(&run->scopes.assumed, variable) != NULL;
+    if (wordmap_find_address(&run->scopes.assumed, variable) != NULL) {
+        run_forget(run);
+    }
     return run_hold(run, variable);
 }
 

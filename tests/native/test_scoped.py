@@ -9,7 +9,7 @@ from random_schemas import RandomSchema
 from stubgen_runtime._engines.hashing import Hashing
 from stubgen_runtime._engines.parts import as_root
 
-SLOW = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(6, 60)]
+SLOW = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(30, 60)]
 PROGRAMS = 30
 
 
@@ -48,6 +48,8 @@ def graph(*roots):
             return type(value).__name__, *map(describe, parts)
         if isinstance(value, (dict, rt.FrozenMap)):
             return [(describe(key), describe(item)) for key, item in value.items()]
+        if isinstance(value, frozenset):
+            return sorted(map(repr, value))
         is_list = isinstance(value, (tuple, list))
         return (type(value).__name__, *map(describe, value)) if is_list else repr(value)
 

@@ -172,3 +172,20 @@ def test_a_capture_does_not_merge_two_keys(g):
     x, y = g.Var("x"), g.Var("y")
     new = rt.substitute(g.Fun(x, g.Env({x: x, y: y})), {y: x})
     assert dict(new.body.entries) == {new.var: new.var, x: x}
+
+
+def test_use_counts_of_a_term_shared_between_a_binder_and_none(build):
+    m = build("""
+        types:
+          Var: {kind: var, fields: {ty: {type: Any, default: null}}}
+          Fun: {fields: {var: {type: Var, structural: def, scope: [body]}, body: Any}}
+          Declare: {fields: {var: {type: Var, structural: def}}}
+          Use: {fields: {var: Var}}
+        """)
+    n = m.Var()
+    x, y = m.Var(n), m.Var()
+    padding = [m.Use(n) for _ in range(100)]
+    use, declare = m.Use(x), m.Declare(y)
+    counts = rt.use_counts([padding, m.Fun(x, [use] * 3), use])
+    assert (counts[x], counts[n]) == (4, 102)
+    assert rt.use_counts([padding, m.Fun(y, [declare] * 3), declare])[y] == 3

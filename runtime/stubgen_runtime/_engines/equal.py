@@ -197,9 +197,8 @@ class _Equality(Scoped):
     def _pair(self, a: Any, b: Any) -> None:
         if a is not b and not self.unpaired_keys.isdisjoint((id(a), id(b))):
             self.unpaired_keys -= {id(a), id(b)}
-            self.memo.generation += (
-                1  # A map that matched by this key may match no longer.
-            )
+            # A map that matched by this key may match no longer.
+            self.memo.generation += 1
         self.partners[0][id(a)], self.partners[1][id(b)] = b, a
 
     def entries(self, a: Any, b: Any, results: list[Any]) -> Task:

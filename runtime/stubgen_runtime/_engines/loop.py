@@ -118,6 +118,7 @@ class Loop:
         has_results, has_two_sides = self.has_results, self.has_two_sides
         discarded: Any = deque(maxlen=1)
         last_x = last_y = last = object()  # The latest `Closed`. Types come in runs.
+        last_generation = 0
 
         frame: Any = None
         todo: Task = iter([(VALUE, None, (left, right, None))])
@@ -134,7 +135,12 @@ class Loop:
                     if op is FIELD:
                         x = getattr(a, argument)
                         y = getattr(b, argument) if has_two_sides else x
-                        if x is last_x and y is last_y and self.region is USES:
+                        if (
+                            x is last_x
+                            and y is last_y
+                            and self.region is USES
+                            and memo.generation == last_generation
+                        ):
                             results.append(last)
                             continue
                         inner = None
@@ -196,6 +202,7 @@ class Loop:
                         results += below
                     elif type(task) is Closed:
                         last_x, last_y, last = x, y, task.result
+                        last_generation = memo.generation
                         results.append(last)
                     else:
                         frame, todo, results, unchecked, a = above, task, below, 0, None

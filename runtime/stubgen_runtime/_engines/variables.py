@@ -228,8 +228,9 @@ class _UseCounter(Reader):
         return combined
 
     def use_of(self, binder: Scope) -> Any:
-        # Outside a pattern, a use is a use whichever binder it has.
-        if self.region.is_pattern:
+        # Bound or free, it is one use. But with no binder, a `def` field would define
+        # it, and the uses in its own fields would count.
+        if self.region is not USES or binder.result is not None:
             super().use_of(binder)
         return binder.a
 
