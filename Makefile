@@ -53,6 +53,7 @@ test-lowest: $(LOWEST)/installed
 	$(LOWEST)/bin/ir-stubgen $(REFERENCE) --check
 	$(LOWEST)/bin/pytest -q -n auto -k 'not (mypy or pyright or wheel)' \
 		tests/adopt tests/random_programs tests/asdl/test_schema_writer.py \
+		tests/text/test_mistakes.py tests/text/test_names.py \
 		$(addprefix tests/generator/test_,bad_input.py ordinary_input.py output.py)
 	$(LOWEST)/bin/pytest -q -k alone tests/tvm_ffi_target/test_both_targets.py
 

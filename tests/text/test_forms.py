@@ -155,3 +155,8 @@ def test_extends_copies_a_syntax(build):
     )
     reads_as(package.b.Num(1.5), "num 1.5")
     reads_as(package.b.Nil(), "b.Nil()")
+
+
+def test_an_at_sign_may_stand_before_a_plain_form(build):
+    m = build("types: {Leaf: {}, At: {fields: {leaf: Leaf}, syntax: '@$leaf'}}")
+    reads_as(m.At(m.Leaf()), "@m.Leaf()")

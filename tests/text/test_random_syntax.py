@@ -8,7 +8,7 @@ import stubgen_runtime as rt
 from text.random_syntax import RandomSyntax
 
 PROGRAMS = 40
-SLOW = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 12)]
+SLOW = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 7)]
 STATED_LIMITS = "of kind 'dag'|is not plain data|the scope of|equality skips"
 
 

@@ -2,12 +2,13 @@
 
 | Stage | Modules |
 |---|---|
-| An IR, described | `spec`; `languages` fills it in from classes, and the generator from its model |
+| An IR, described | `spec`, which `languages` or the generator fills in |
 | Templates, read and checked | `template`, `forms`, `families` |
 | The grammar | `tokens`, `rules`, `runs`, `slots`, `grammar`, `lexicon` |
 | Its LALR tables, or its ambiguities | `tables`, `conflicts` |
 | Scopes and names, for both directions | `scoping`, `names` |
 | `to_text` | `losses`, `scripts`, `values`, `variables`, `printer`, `layout` |
+| A failed assertion | `diff` |
 | `from_text` | `places`, `trees`, `scanner`, `parser`, `builder` |
 
 The generator runs the first four rows too, so the grammar that it checks is the one that

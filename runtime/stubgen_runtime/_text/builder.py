@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import Any, TypeVar, overload
 
 from .._allocate import compile_new
-from .._core.forms import Form, OneOf, Refusal, describe
+from .._core.forms import Form, Refusal, alternatives, describe
 from .._core.frozen import FrozenMap
 from .._core.node import UNSET, Node
 from .._core.node_forms import Instance, Viewed, form_of
@@ -62,7 +62,7 @@ def from_text(
     if not isinstance(text, str):
         raise TypeError(f"expected a str, got {describe(text)}")
     form = form_of(cls)
-    choices = form.alternatives if isinstance(form, OneOf) else [form]
+    choices = alternatives(form)
     wanted = [
         f for f in choices if isinstance(f, (Instance, Viewed)) and f.cls is not Node
     ]

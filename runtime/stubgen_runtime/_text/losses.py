@@ -83,7 +83,7 @@ class Derivation:
         raise Lost(f"its {self.field.name}, which is not what the hook derives")
 
 
-def obstacle(value: object, *, takes_nodes: bool) -> object | None:
+def obstacle(value: object, *, takes_nodes: bool) -> Any:
     """A part that is no plain data; `None` if there is none. A variable is never plain."""
     done: dict[int, object] = {}
     try:
@@ -99,7 +99,7 @@ def obstacle(value: object, *, takes_nodes: bool) -> object | None:
                     and not enum_info(type(part))
                     and not is_flags(part)
                 ):
-                    return part  # type: ignore[no-any-return]
+                    return part
     except ValueError:  # It holds itself.
         return value
     return None
@@ -119,8 +119,10 @@ def check_depth(key: object) -> list[Any]:
     found = []
     for _ in range(MAX_KEY_DEPTH + 1):
         found += level
-        wholes = (whole for whole in level if type(whole) in (*LISTS, FrozenMap))
-        if not (level := [p for whole in wholes for p in _SPLITTERS[type(whole)](whole)]):  # type: ignore[misc]
+        maps = [whole for whole in level if type(whole) is FrozenMap]
+        level = [part for whole in level if type(whole) in LISTS for part in whole]
+        level += [part for whole in maps for entry in whole.items() for part in entry]
+        if not level:
             return found
     raise Lost(f"a key of a map that nests over {MAX_KEY_DEPTH} deep")
 

@@ -114,7 +114,7 @@ class _Run:
 
     def tree(self) -> Tree:
         text, states, scan = self.text, self.states, self.parser.scanner
-        match, fixed, feed = scan.pattern.match, scan.lexicon.readings.get, self._feed
+        match, fixed, feed = scan.pattern.match, scan.lexicon.readings, self._feed
         at, is_new_line, stop = 0, True, self.stop
         while True:
             found: Any = match(text, at)
@@ -126,8 +126,8 @@ class _Run:
             token = found[group]
             if token == "b" and (data := scan.bytes_at(text, start)):
                 reading, token = readings.BYTES, data
-            elif (reading := fixed(token)) is not None:  # type: ignore[assignment]
-                pass
+            elif token in fixed:
+                reading = fixed[token]
             elif group == scanner.WORD:
                 reading = scan.word(token)
             elif group == scanner.NUMBER:
@@ -290,7 +290,8 @@ class _Run:
         ]
         advice = suggestion(token, filter(tokens.is_word, words))
         got = brief(token) if token else tokens.END
-        reason = f"expected {_alternatives([*dict.fromkeys(map(spell_terminal, wanted))])}, got {got}"
+        spelled = [*dict.fromkeys(map(spell_terminal, wanted))]
+        reason = f"expected {_alternatives(spelled)}, got {got}"
         return Mistake(reason + advice, start if token else self.end)
 
     def _is_operator(self, terminal: str) -> bool:

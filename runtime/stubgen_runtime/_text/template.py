@@ -1,4 +1,4 @@
-"""The template reader. `let $var = $value in $body` comes in; its pieces go out."""
+"""Reads a template, such as `let $var = $value in $body`, into its pieces."""
 
 from __future__ import annotations
 

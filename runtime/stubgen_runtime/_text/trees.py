@@ -126,10 +126,10 @@ class Reducers:
         kind = self.language.kinds[spec.type.source]
         plain = [(h.fields[0], h.position) for h in holes if _is_as_parsed(h.slot)]
         others = [h for h in holes if not _is_as_parsed(h.slot)]
-        empty = {name: [] for name in spelling.empty}  # type: ignore[var-annotated]
+        empty: dict[str, Any] = {name: [] for name in spelling.empty}
         for name in spelling.empty:
             if spec.where.get(name, spec.type.fields[name].shape).entry:
-                empty[name] = Entries([], [])  # type: ignore[assignment]
+                empty[name] = Entries([], [])
 
         def reduce(values: list[Any], start: int, end: int) -> Tree:
             fields = empty.copy()
@@ -142,9 +142,9 @@ class Reducers:
                     fields |= zip(hole.fields, map(list, zip(*found)))
                 else:
                     fields[hole.fields[0]] = _gathered(found, rows)
-            if not kind.is_variable:
+            if kind.name_field is None:
                 return Tree(kind, fields, start, end, spec)
-            name = self._name(fields.pop(kind.name_field), start)  # type: ignore[arg-type]
+            name = self._name(fields.pop(kind.name_field), start)
             return Tree(kind, fields, start, end, spec, (kind.sigil, name))
 
         return reduce
