@@ -149,6 +149,32 @@ def test_bytes_read_back_where_the_templates_take_both_quotes(build):
     assert rt.from_text(text, m.A).data == b"x\xa6"
 
 
+BAR = """
+types:
+  Expr: {sealed: true}
+  Const: {base: Expr, fields: {value: int}, syntax: $value}
+  Or: {base: Expr, fields: {a: Expr, b: Expr}, syntax: $a | $b, assoc: ASSOC}
+  Set: {base: Expr, fields: {a: Expr, b: Expr}, syntax: "{$a | $b}"}
+"""
+
+
+@pytest.mark.parametrize("assoc", ["left", "none"])
+def test_a_form_may_not_lose_its_token_to_an_operator(build, assoc):
+    with pytest.raises(AssertionError, match="Set is ambiguous with the syntax of Or"):
+        build(BAR.replace("ASSOC", assoc))
+
+
+def test_a_form_keeps_its_token_from_an_operator_that_groups_to_the_right(build):
+    m = build(BAR.replace("ASSOC", "right"))
+    a, b, c = map(m.Const, [1, 2, 3])
+    for node, text in [
+        (m.Set(a, m.Or(b, c)), "{1 | 2 | 3}"),
+        (m.Set(m.Or(a, b), c), "{(1 | 2) | 3}"),
+    ]:
+        assert rt.to_text(node) == text
+        rt.assert_structural_equal(rt.from_text(text, m.Expr), node)
+
+
 @pytest.mark.parametrize(
     ("field", "syntax", "reason"),
     [

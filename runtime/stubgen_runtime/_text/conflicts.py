@@ -77,6 +77,13 @@ class _Check:
                 "some text could be either",
                 "give one of them a keyword, or another token of its own",
             )
+        if conflict.rival:
+            return _ambiguity(
+                self.parties(state, conflict.rival),
+                self.parties(state, (first, len(first.symbols))),
+                "a token of {0} could be taken for that of the operator {1}",
+                "use another token in one of them",
+            )
         token, items = spell_terminal(terminal), self.tables.shifting(state, terminal)
         is_open = first.action == "form" and first.detail.has_right
         if is_open and all(map(operator_at, items)):

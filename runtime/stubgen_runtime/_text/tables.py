@@ -43,6 +43,8 @@ class Conflict:
     terminal: str
     finished: Sequence[Rule]
     can_shift: bool
+    rival: Item | None = None
+    """A form that has read the finished rule's last operand as a part of its own."""
 
 
 class Tables:
@@ -123,6 +125,12 @@ class Tables:
         is_open = rule.action == "form" and rule.detail.has_right
         if len(finished) == 1 and is_open and all(operators):
             winners = {winner(rule.detail, each) for each in operators if each}
+            # In `{a | b` the `b` may be a field of `{$x | $y}`, which no precedence ends.
+            others = (i for i in self.kernels[state] if i != (rule, len(rule.symbols)))
+            rival = next((item for item in others if not operator_at(item)), None)
+            if rival and winners != {"second"}:
+                self.conflicts.append(Conflict(state, terminal, finished, True, rival))
+                return
             if winners == {"first"}:
                 moves[terminal] = rule
             elif winners == {None}:
