@@ -1,10 +1,10 @@
 # Generated from the schema by `ir-stubgen generate`. Do not edit.
+"""A lambda calculus with integers."""  # fmt: skip
+
 # fmt: off
 # isort: off
 # ruff: noqa
 # ruff: noqa: PGH004
-"""A lambda calculus with integers."""
-
 from stubgen_runtime import v1 as _rt
 
 if not hasattr(_rt, "RELEASE") or _rt.RELEASE < (0, 2):

@@ -1,10 +1,10 @@
 # Generated from lam.yaml by `ir-stubgen generate`. Do not edit.
+"""A lambda calculus with integers."""  # fmt: skip
+
 # fmt: off
 # isort: off
 # ruff: noqa
 # ruff: noqa: PGH004
-"""A lambda calculus with integers."""
-
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self, TypeAlias

@@ -3,7 +3,6 @@
 # isort: off
 # ruff: noqa
 # ruff: noqa: PGH004
-
 from __future__ import annotations
 
 from typing import Self, final

@@ -1,14 +1,14 @@
 # Generated from the schema by `ir-stubgen generate`. Do not edit.
-# fmt: off
-# isort: off
-# ruff: noqa
-# ruff: noqa: PGH004
 """The syntax trees of Python 3.11 to 3.14.
 
 The last word of a type's key is its class in the `ast` module, and a field's
 stored name is its attribute there. `convert` needs to know nothing else.
-"""
+"""  # fmt: skip
 
+# fmt: off
+# isort: off
+# ruff: noqa
+# ruff: noqa: PGH004
 from stubgen_runtime import v1 as _rt
 
 if not hasattr(_rt, "RELEASE") or _rt.RELEASE < (0, 2):

@@ -1,13 +1,13 @@
 # Generated from ir.yaml by `ir-stubgen generate`. Do not edit.
+"""The core of the IR: locations, types, expressions, statements and modules.
+
+Type keys, parents, field order and flags are those of apache-tvm-tirx 0.1.0a4.
+"""  # fmt: skip
+
 # fmt: off
 # isort: off
 # ruff: noqa
 # ruff: noqa: PGH004
-"""The core of the IR: locations, types, expressions, statements and modules.
-
-Type keys, parents, field order and flags are those of apache-tvm-tirx 0.1.0a4.
-"""
-
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping

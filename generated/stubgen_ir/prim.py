@@ -1,14 +1,14 @@
 # Generated from prim.yaml by `ir-stubgen generate`. Do not edit.
-# fmt: off
-# isort: off
-# ruff: noqa
-# ruff: noqa: PGH004
 """Operators on scalars and vectors.
 
 The operands of a binary operator have one type, and its own type follows from them.
 Nothing is cast or folded: a node is exactly what was asked for.
-"""
+"""  # fmt: skip
 
+# fmt: off
+# isort: off
+# ruff: noqa
+# ruff: noqa: PGH004
 from __future__ import annotations
 
 from collections.abc import Iterable

@@ -1,14 +1,14 @@
 # Generated from relax.yaml by `ir-stubgen generate`. Do not edit.
-# fmt: off
-# isort: off
-# ruff: noqa
-# ruff: noqa: PGH004
 """High-level functions over whole tensors, whose shapes may hold symbols.
 
 Type keys, parents, field order and flags are those of apache-tvm 0.27.0.post1, with
 `loc` in place of its `span`. Variables, tuples, calls and constants are those of `ir`.
-"""
+"""  # fmt: skip
 
+# fmt: off
+# isort: off
+# ruff: noqa
+# ruff: noqa: PGH004
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping

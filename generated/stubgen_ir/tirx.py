@@ -1,10 +1,10 @@
 # Generated from tirx.yaml by `ir-stubgen generate`. Do not edit.
+"""Low-level functions, made of loops over tensors in memory."""  # fmt: skip
+
 # fmt: off
 # isort: off
 # ruff: noqa
 # ruff: noqa: PGH004
-"""Low-level functions, made of loops over tensors in memory."""
-
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping

@@ -38,7 +38,7 @@ class Output:
     origin: str = ""
     """If others share the folder, what the header of one of our leftovers names."""
     sequel: str = ""
-    """What follows the header in a file that is more than its header."""
+    """What follows the header and any docstring, in a file that is more than those."""
 
     @property
     def comments(self) -> Comments:
@@ -66,8 +66,9 @@ class Output:
             (self.comments.opening, self.opening, self.signature, self.sequel),
         )
         line = rf"{opening} (.+) {signature}$"
+        docstring = r'(?:"""(?s:.*?)\n\n)?'
         found = re.match(line, text, re.MULTILINE) or re.match(
-            rf"(?:(?:{mark}.*)?\n)+?(?<=\n\n){line}\n(?:{sequel}|\Z)",
+            rf"(?:(?:{mark}.*)?\n)+?(?<=\n\n){line}\n(?:{docstring}{sequel}|\Z)",
             text,
             re.MULTILINE,
         )

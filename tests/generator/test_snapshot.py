@@ -17,7 +17,8 @@ HERE = Path(__file__).parent
 )
 def test_the_package_can_be_rendered_again_from_its_snapshot(schema):
     jobs = [Job((schema,), package="p")]
-    ((_, files, _),) = pipeline.render_jobs(jobs, pipeline.resolve_jobs(jobs))
+    (folder,) = pipeline.render_jobs(jobs, pipeline.resolve_jobs(jobs))
+    files = folder.files
     problems = Problems()
     package = Catalog(problems).from_snapshot("p", Source("s", files["_schema.py"]))
     problems.raise_if_any()

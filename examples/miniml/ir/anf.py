@@ -1,10 +1,10 @@
 # Generated from anf.yaml by `ir-stubgen generate`. Do not edit.
+"""A-normal form. Every operand is an atom, and every function has a name."""  # fmt: skip
+
 # fmt: off
 # isort: off
 # ruff: noqa
 # ruff: noqa: PGH004
-"""A-normal form. Every operand is an atom, and every function has a name."""
-
 from __future__ import annotations
 
 from collections.abc import Iterable

@@ -1,10 +1,10 @@
 # Generated from closed.yaml by `ir-stubgen generate`. Do not edit.
+"""Every function is at the top, and gets what it captured as its first parameter."""  # fmt: skip
+
 # fmt: off
 # isort: off
 # ruff: noqa
 # ruff: noqa: PGH004
-"""Every function is at the top, and gets what it captured as its first parameter."""
-
 from __future__ import annotations
 
 from collections.abc import Iterable

@@ -1,10 +1,10 @@
 # Generated from core.yaml by `ir-stubgen generate`. Do not edit.
+"""No types, no patterns and no `&&` or `||`."""  # fmt: skip
+
 # fmt: off
 # isort: off
 # ruff: noqa
 # ruff: noqa: PGH004
-"""No types, no patterns and no `&&` or `||`."""
-
 from __future__ import annotations
 
 from collections.abc import Iterable

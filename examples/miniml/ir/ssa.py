@@ -1,10 +1,10 @@
 # Generated from ssa.yaml by `ir-stubgen generate`. Do not edit.
+"""A control-flow graph for each function. Blocks have parameters in place of phis."""  # fmt: skip
+
 # fmt: off
 # isort: off
 # ruff: noqa
 # ruff: noqa: PGH004
-"""A control-flow graph for each function. Blocks have parameters in place of phis."""
-
 from __future__ import annotations
 
 from collections.abc import Iterable

@@ -1,10 +1,10 @@
 # Generated from surface.yaml by `ir-stubgen generate`. Do not edit.
+"""What the programmer writes."""  # fmt: skip
+
 # fmt: off
 # isort: off
 # ruff: noqa
 # ruff: noqa: PGH004
-"""What the programmer writes."""
-
 from __future__ import annotations
 
 from collections.abc import Iterable

@@ -74,19 +74,18 @@ def _package(package: Package, dialect: Dialect) -> str:
     if root:
         imports.update(Import(f".{root.name}", name, name) for name in _exports(root))
     exports = sorted([*public, *(_exports(root) if root else [])], key=export_order)
-    return _render(
+    body = _render(
         "package",
         package,
-        header=header("the schema"),
         seam=statements([seam]),
         release=RELEASE,
         too_old=too_old(package),
-        doc=root.doc.strip() if root else "",
         imports=statements(imports),
         exports=exports,
         modules=names,
         uses=sorted(package.uses),
     )
+    return "\n".join([header("the schema", root.doc if root else ""), body])
 
 
 def _module(
@@ -119,8 +118,6 @@ def _module(
     top = _render(
         "module",
         module.package,
-        header=header(f"{stem}.yaml"),
-        doc=module.doc.strip(),
         imports=statements(imports.eager),
         lazy_imports=statements(imports.lazy),
         stand_ins=sorted((each.alias, call) for each, call in imports.lazy.items()),
@@ -128,7 +125,8 @@ def _module(
         checking=checking,
         rt=rt,
     )
-    return "\n\n".join([top, *definitions])
+    body = "\n\n".join([top, *definitions])
+    return "\n".join([header(f"{stem}.yaml", module.doc), body])
 
 
 def _definitions(module: Module, speller: Speller, dialect: Dialect) -> Iterator[str]:

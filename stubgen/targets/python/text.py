@@ -12,9 +12,13 @@ from ...common.write import DIRECTIVES, PACKAGE
 INDENT = "    "
 
 
-def header(origin: str) -> str:
-    """The comments that open a generated module."""
-    return f"{PACKAGE.header(origin)}\n{DIRECTIVES}"
+def header(origin: str, doc: str = "") -> str:
+    """The comments that open a generated module, with its docstring if it has one.
+
+    Code must follow with no blank line, or ruff skips them along with the docstring.
+    """
+    summary = f"{docstring(doc)}  # fmt: skip\n\n" if doc.strip() else ""
+    return f"{PACKAGE.header(origin)}\n{summary}{DIRECTIVES}"
 
 
 def string(text: str) -> str:
