@@ -9,7 +9,7 @@ REFERENCE := docs --package stubgen_ir --out docs/reference
 JSON_SCHEMA := schema/ir-stubgen.schema.json
 
 .PHONY: generate check test test-slow test-stdlib test-tvm test-rust test-lowest coverage bench
-.PHONY: test-pure lint lint-workflows clean
+.PHONY: test-pure test-pure-slow lint lint-workflows clean
 
 generate: $(BASE)/installed
 	$(BASE)/bin/ir-stubgen generate
@@ -34,6 +34,9 @@ test-pure: $(DEV)/installed
 		$(addprefix tests/,bundled dropin engines frozen random_programs scopes storage) \
 		$(addprefix tests/generator/test_,classes.py enum_members.py lazy_runtime.py \
 			pinned_views.py python_manners.py view_values.py)
+
+# The million-deep programs, which take too long in Python for every change.
+test-pure-slow: $(DEV)/installed
 	STUBGEN_RUNTIME_PURE=1 $(DEV)/bin/pytest -q -n auto -m slow -k 'not test_tvm_ffi' \
 		tests/engines tests/scopes/test_size.py tests/storage/test_depth.py
 
