@@ -93,8 +93,8 @@ def test_a_leftover_under_another_licence_is_removed(cli, project):
         (f"{TOP[:-1]}{HEADER}old = 1\n", True),
         (f"# Forked, and edited since.\n\n{HEADER}mine = 1\n", False),
         (f"{TOP}mine = 1\n\n{HEADER}# fmt: off\n", False),
-        (f'{TOP}{HEADER}"""A.\n\nB.\n"""  # fmt: skip\n\n# fmt: off\n', True),
-        (f'{TOP}{HEADER}"""A."""\n\nmine = 1\n', False),
+        (f'# Other.\n\n{HEADER}"""A.\n\nB.\n"""  # fmt: skip\n\n# fmt: off\n', True),
+        (f'# Other.\n\n{HEADER}"""A."""\n\nmine = 1\n', False),
         (TOP, False),
     ],
     ids=[
