@@ -162,3 +162,20 @@ def test_locate_is_given_each_span(lang):
     assert node.value.loc == rt.Span(1, 10, 2, 4)
     assert node.value.b.loc == rt.Span(2, 2, 2, 4)
     assert rt.to_text(node) == "let x = 1 + 22 in x"
+
+
+def test_later_definitions_like_the_first_keep_to_their_scopes(lang):
+    x, inner, y = lang.Var("x"), lang.Var("x"), lang.Var("y")
+    again = lang.Let(x, x, x)  # Its value uses the outer definition.
+    body = [
+        lang.Bind(x, lang.Const(1)),
+        lang.Bind(y, lang.Let(inner, x, inner)),
+        lang.Bind(inner, lang.Tuple([again, again])),
+        lang.Return(lang.Add(inner, x)),
+    ]
+    assert rt.to_text(lang.Program(body)).splitlines() == [
+        "x = 1",
+        "y = let x_1 = x in x_1",
+        "x_1 = (let x_2 = x in x_2, let x_2 = x in x_2)",
+        "return x_1 + x",
+    ]

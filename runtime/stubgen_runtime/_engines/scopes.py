@@ -212,3 +212,27 @@ class Scopes:
             self._right[scope.b] = scope.shadows_right
             scope.is_listed = False
             self._innermost = scope.outer
+
+
+class PlainScopes(Scopes):
+    """For a traversal of one program that assumes nothing, so has less to keep up."""
+
+    __slots__ = ()
+
+    def __init__(self) -> None:
+        super().__init__(has_two_sides=False)
+
+    def binder(self, variable: Any, is_left: bool = True) -> Scope | None:
+        scope = self._left.get(variable)
+        if scope is None or scope.level <= self.current.level:
+            return scope
+        return super().binder(variable)
+
+    def bind(self, scope: Scope) -> None:
+        outer, table = self.current, self._left
+        if scope.outer is not None or self._innermost is not outer:
+            return super().bind(scope)
+        scope.outer, scope.level, scope.is_listed = outer, outer.level + 1, True
+        scope.free_context = outer.free_context
+        scope.shadows_left = scope.shadows_right = table.get(scope.a)
+        table[scope.a] = self.current = self._innermost = scope

@@ -60,6 +60,8 @@ class Loaded:
             if not spec.is_abstract
         }
         self.variables = {cls for cls, kind in self.kinds.items() if kind.is_variable}
+        self.nodes = {c: kind for c, kind in self.kinds.items() if not kind.is_variable}
+        """The kinds that are no variables."""
         self.cache: dict[object, Any] = {}
         """What the printer and the parser work out once for a language."""
 
@@ -199,6 +201,15 @@ class Kind:
     def is_simple(self) -> bool:
         """Its fields all stand in the scope and the region that it stands in itself."""
         return all(turn.is_plain for turn in self.turns)
+
+    @cached_property
+    def sole_definition(self) -> str | None:
+        """Its lexical `def` or `def_pattern` field, if all its other turns are plain."""
+        others = [turn for turn in self.turns if not turn.is_plain]
+        if len(others) != 1 or others[0].is_derived or self.hoists:
+            return None
+        stage = others[0].stage
+        return others[0].name if stage and stage.binds and stage.defines else None
 
     @cached_property
     def simple_turns(self) -> list[tuple[str, None]]:

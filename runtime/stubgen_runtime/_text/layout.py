@@ -25,8 +25,9 @@ FRESH_LINE = "\7\n"
 MAX_INDENT = 64
 _STEP = "  "
 
-_MARKS = re.compile("([\1\2\3\6]|\4[ \t]*\5)")
-_GLUES = re.compile("[\0\x08]+")
+# These two begin with one set of characters, which `re` finds several times faster.
+_MARKS = re.compile("([\1\2\3\4\6](?:(?<!\4)|[ \t]*\5))")
+_GLUES = re.compile("[\0\x08][\0\x08]*")
 _SIGNED = re.compile(r"[0-9]|inf\b")
 _FRACTION = re.compile("\\.[\0\x08]*[0-9]")
 _LABEL = re.compile("\x0e([^\\s\0\x08\x0e=(]+)[\0\x08]*=(?!=)")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from types import EllipsisType, NoneType
 from typing import Any
 
@@ -10,6 +11,7 @@ from .._core.dtype import DType
 from .._core.frozen import LISTS, FrozenList, FrozenMap
 from .._core.graph import ByClass, Split, post_order, reader, splitter
 from .._core.info import FieldInfo
+from .._core.lazy import LazyHook
 from .._core.node import Node
 from .._core.plan import PLANS
 from .._core.sets import is_flags
@@ -64,7 +66,11 @@ class Derivation:
     def __init__(self, field: FieldInfo) -> None:
         assert field._declared.derive
         self.field, hook = field, field._declared.derive
-        self.function, self.read = hook.function, reader(hook.fields)
+        self.hook, self.read = hook.function, reader(hook.fields)
+
+    @cached_property
+    def function(self) -> Any:
+        return self.hook.function if isinstance(self.hook, LazyHook) else self.hook
 
     def check(self, node: Node) -> None:
         stored = getattr(node, self.field.name)

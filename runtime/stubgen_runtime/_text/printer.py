@@ -10,7 +10,7 @@ from .._core.forms import describe
 from .._core.node import Node
 from .._core.plan import FieldPlan, hide
 from .._core.repr import REPR_LIMIT
-from .._engines.scopes import USES, Holder
+from .._engines.scopes import USES, Holder, Scope
 from .._engines.variables import free_vars
 from .languages import Loaded, load
 from .layout import lay_out
@@ -111,15 +111,14 @@ class Printer(VariablePrinter):
         left: Spelling | None = None,
         follow: Sequence[Spelling] = (),
     ) -> Task | None:
-        kind = self.kinds.get(cls := type(value))
-        if kind is None and cls is not Binding:
-            return self.data(value, slot, holder)
-        if kind is None or kind.is_variable:
+        if (cls := type(value)) not in self.nodes:
+            if cls not in self.variables and cls is not Binding:
+                return self.data(value, slot, holder)
             if slot.nodes == "bracketed":
                 return self.bracketed(self._occurrence(value, slot))
-            return (
-                self.variable(value, slot) if kind else self.at_definition(value, slot)
-            )
+            if cls is Binding:
+                return self.at_definition(value, slot)
+            return self.variable(value, slot)
         self.budget -= 1
         if self.budget < 0 and not self.may_go_on():
             self.out.append(CUT)
@@ -128,10 +127,9 @@ class Printer(VariablePrinter):
         if scribe.is_checked and self.is_strict and not self.uncounted:
             self.check(value, scribe)
         script = None if slot.nodes == "plain" else scribe.only or scribe.choose(value)
-        spelling = script and script.spelling
         if (
             not script
-            or not spelling
+            or not (spelling := script.spelling)
             or (slot.shadowed and slot.shadowed & spelling.alone)
         ):
             script = scribe.plain(scribe.arguments(value))
@@ -139,21 +137,71 @@ class Printer(VariablePrinter):
             (left or follow) and _needs_brackets(spelling, left, follow)
         ):
             return self.bracketed(self.fields(value, scribe, script, "", holder))
-        elif script.is_flat and self.region is USES and self._uses(value, script):
-            return None
+        elif self.region is USES:
+            if script.is_flat and self._uses(value, script):
+                return None
+            if script.is_straight:
+                return self._straight(value, script, left, follow)
+            if script.definition:
+                mark = len(self.live)
+                if own := self.define_at_once(value, script.definition):
+                    if holder and scribe.kind.exports:
+                        holder.group.append(own)
+                        mark += 1  # Its name stays taken after the node.
+                    return self._straight(value, script, left, follow, own, mark)
         return self.fields(value, scribe, script, "", holder, left, follow)
 
     def _uses(self, node: Any, script: Script) -> bool:
         """Print a node at once if its fields are all bound variables, as in SSA or ANF."""
-        text, binder = "", self.scopes.binder
+        text, scopes = "", self.scopes
         for step in script.steps:
             value = getattr(node, step.name)
-            if type(value) not in self.variables or not (scope := binder(value)):
+            if type(value) not in self.variables or not (scope := scopes.binder(value)):
                 return False
             text = f"{text}{step.before}{scope.result.meaning}"
         self.out.append(text + script.tail)
         self.bound_uses += len(script.steps)
         return True
+
+    def _straight(
+        self,
+        node: Any,
+        script: Script,
+        left: Spelling | None,
+        follow: Sequence[Spelling],
+        own: Scope | None = None,
+        mark: int = 0,
+    ) -> Task:
+        """What `fields` does, for a node that defines nothing or, as `let` does, one variable.
+
+        `own` is that definition, which has been printed already. The names that were taken
+        since `live` had the length `mark` end with the node.
+        """
+        for step in script.rest:
+            self.out.append(step.before)
+            self.node, hole, value = node, step.hole, getattr(node, step.name)
+            if seen := step.sees_siblings and own:
+                outer = self.scopes.current
+                self.scopes.bind(seen)
+            if not hole.side:
+                outside, beyond = None, hole.follow
+            elif hole.side == "left":
+                outside, beyond = left, hole.follow
+            else:
+                outside, beyond = script.spelling, follow
+            if step.slot is None:
+                task = self.fill(value, hole, None, outside, beyond)
+            elif type(value) in self.variables:
+                task = self.variable(value, step.slot)
+            else:
+                task = self.value(value, step.slot, None, outside, beyond)
+            if task:
+                yield task
+            if seen:
+                self.scopes.leave(outer, None)
+        self.out.append(script.tail)
+        if own and len(self.live) > mark:
+            self.end_scopes(mark)
 
     def _occurrence(self, value: Any, slot: Slot) -> Task:
         """A variable or a `Binding`, printed only once this task is begun."""
@@ -191,16 +239,17 @@ class Printer(VariablePrinter):
         private: list[Binding] = []  # What it defines and does not export.
         if not script.is_in_order:
             steps, cells = self._reorder(node, scribe, script)
-        for before, field, hole, slot, has_turn, special in steps:
-            if turns and has_turn:
+        for step in steps:
+            field, hole, slot = step.name, step.hole, step.slot
+            if turns and step.has_turn:
                 for turn, inner in turns:
                     if turn == field:
                         break
             value = getattr(node, field)
-            if special:
-                value = self._special(node, special, value)
+            if step.special:
+                value = self._special(node, step.special, value)
             if cells is None:
-                out.append(before)
+                out.append(step.before)
             elif type(cell := cells[field]) is tuple:
                 yield self.column(value, hole, cell, inner)
                 continue

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .._core.stages import Stage
-from .._engines.scopes import USES, Group, Hoisted, Holder, Run, Scope, Scopes
+from .._engines.scopes import USES, Group, Hoisted, Holder, PlainScopes, Run, Scope
 from .languages import Kind
 from .names import Name
 from .rules import BARE
@@ -48,7 +48,7 @@ class Binding:
 
 class Walk:
     def __init__(self) -> None:
-        self.scopes = Scopes(has_two_sides=False)
+        self.scopes = PlainScopes()
         """Each `Scope` has a `Binding` as its result."""
         self.region = USES
         self.ignoring = 0
@@ -64,6 +64,9 @@ class Walk:
     def kind_of(self, value: Any) -> Kind | None:
         """`None` unless it is a node that is no variable."""
         raise NotImplementedError
+
+    def kinds_of(self, values: Sequence[Any]) -> list[Kind | None]:
+        return [*map(self.kind_of, values)]
 
     def key_of(self, value: Any) -> Any:
         """What finds the definition of a variable; `None` for any other value."""
@@ -147,7 +150,7 @@ class Walk:
     ) -> Iterator[tuple[Any, Holder | None]]:
         """The items of a list, each with what takes the definitions that it exports."""
         scopes, mark = self.scopes, self.scopes.current
-        kinds = [*map(self.kind_of, items)]
+        kinds = self.kinds_of(items)
         defined: Group = []
         own = Holder(defined, holder.hoisted if holder else None)
         if own.hoisted is None and any(kind and kind.hoists for kind in set(kinds)):

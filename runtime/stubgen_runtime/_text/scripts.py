@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from .._core.info import FieldInfo, _has_identity
 from .._core.node import UNSET
@@ -19,7 +19,8 @@ _UNMATCHED = object()
 """A default that holds a variable or a dag node, which no other value is equal to."""
 
 
-class Step(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Step:
     """A hole of a script."""
 
     before: str
@@ -31,6 +32,10 @@ class Step(NamedTuple):
     """Its field can hold variables, so it waits for its turn."""
     special: FieldPlan | None
     """Its field, if the value may not be printed as it is stored."""
+    sees_siblings: bool
+    """The definitions of another field of the node are visible in its field."""
+    is_pattern: bool
+    """Its field is a `def_pattern`."""
 
 
 @dataclass(slots=True, eq=False)
@@ -44,6 +49,12 @@ class Script:
     spelling: Spelling | None
     is_flat: bool
     """Variables could fill all of its holes, and would need nothing but their names."""
+    is_straight: bool
+    """It defines nothing, and its holes can simply be filled one after another."""
+    definition: Step | None
+    """Its first step, if that defines variables and the script is otherwise straight."""
+    rest: list[Step]
+    """The steps after that definition, or all of them if it has none."""
 
 
 class Scribe:
@@ -149,9 +160,24 @@ class Scribe:
         steps = [self.step(hole, hole.fields[0]) for hole in holes]
         order = [turns.index(step.name) for step in steps if step.has_turn]
         is_in_order = order == sorted(order) and all(len(h.fields) == 1 for h in holes)
-        is_flat = self.kind.is_simple and not self.is_singleton
-        is_flat &= all(s.slot and s.slot.shape.types and not s.special for s in steps)
-        return Script(steps, self.lexicon.tighten(tail), is_in_order, spelling, is_flat)
+        is_ordinary = not self.is_singleton and not any(step.special for step in steps)
+        is_flat = is_ordinary and self.kind.is_simple
+        is_flat &= all(step.slot and step.slot.shape.types for step in steps)
+        is_ordinary &= is_in_order
+        first = steps[0] if is_ordinary and steps and steps[0].slot else None
+        definition = (
+            first if first and first.name == self.kind.sole_definition else None
+        )
+        return Script(
+            steps,
+            self.lexicon.tighten(tail),
+            is_in_order,
+            spelling,
+            is_flat,
+            is_ordinary and self.kind.is_simple,
+            definition,
+            steps[1:] if definition else steps,
+        )
 
     def step(self, hole: Hole, name: str) -> Step:
         kind, slot = self.kind, hole.slot
@@ -169,6 +195,8 @@ class Scribe:
             ),
             any(turn.name == name for turn in kind.turns),
             field if field.holds_externs or is_holder else None,
+            any(t.name == name and t.stage and t.stage.sees for t in kind.turns),
+            field.info.structural == "def_pattern",
         )
 
 

@@ -1,4 +1,19 @@
-"""Reads a template, such as `let $var = $value in $body`, into its pieces."""
+"""Reads a template, which is the value of a schema's `syntax` or `def_syntax` key.
+
+A template shows how a node is written, with `$name` in the place of each field, as in
+`let $var = $value in $body`. `read_template` turns it into a list of pieces:
+
+| Piece | In the template |
+|---|---|
+| `Token` | Text that stands for itself, such as `let` or `=` |
+| `Space` | White space, which is printed but means nothing to the parser |
+| `Field` | `$var`, `${var}` or `${var:bare}` |
+| `Option` | `$( ... )?`, whose pieces may be left out |
+| `Repeat` | `$( ... ), *`, whose pieces are written once for each item of a list |
+
+This module checks only how the template is spelled. `forms` checks it against the fields
+of its type.
+"""
 
 from __future__ import annotations
 

@@ -54,7 +54,7 @@ class ValuePrinter(Walk):
         if Scribe not in language.cache:
             language.cache[Scribe] = ByClass(lambda cls: Scribe(language, cls))
         self.scribes: dict[type, Scribe] = language.cache[Scribe]
-        self.variables = language.variables
+        self.variables, self.nodes = language.variables, language.nodes
         self.anything = language.grammar.slot(ANY, "plain")
 
     def value(
@@ -82,8 +82,10 @@ class ValuePrinter(Walk):
     # What `Walk` asks.
 
     def kind_of(self, value: Any) -> Kind | None:
-        kind = self.kinds.get(type(value))
-        return None if kind is None or kind.is_variable else kind
+        return self.nodes.get(type(value))
+
+    def kinds_of(self, values: Sequence[Any]) -> list[Kind | None]:
+        return [*map(self.nodes.get, map(type, values))]
 
     def key_of(self, value: Any) -> Any:
         return value if type(value) in self.variables else None
@@ -157,7 +159,8 @@ class ValuePrinter(Walk):
             else:
                 task = self.fill(item, first, inner)
             if task:
-                yield task
+                # An item's task yields those of its parts, so the stack stays shallow.
+                yield from task
         out.append(
             row.tail + "," * (rows.style == "tuple" and len(value) == 1) + rows.closing
         )

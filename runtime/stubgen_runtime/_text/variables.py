@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import Any
 
 from .._engines.paths import label
-from .._engines.scopes import USES
+from .._engines.scopes import USES, Scope
 from .._engines.variables import free_vars
 from .languages import Loaded
 from .layout import GLUE
 from .names import Names
 from .rules import Slot
 from .scoping import Binding, Task
-from .scripts import Scribe, Script
+from .scripts import Scribe, Script, Step
 from .values import ValuePrinter
 
 _MOST_REUSED = 32
@@ -129,6 +129,24 @@ class VariablePrinter(ValuePrinter):
             self.define(variable, binding)
             return None
         return self._define_anew(binding, slot, key)
+
+    def define_at_once(self, node: Any, step: Step) -> Scope | None:
+        """Print a field that is one new variable, if another like it has been printed.
+
+        The caller brings the definition into scope. `None` means that nothing was done.
+        """
+        variable = getattr(node, step.name)
+        if type(variable) not in self.variables or (
+            step.is_pattern and self.is_visible(variable)
+        ):
+            return None
+        scribe = self.scribes[type(variable)]
+        key = scribe.likeness and (step.slot, scribe, scribe.likeness(variable))
+        if not (known := self.alike.get(key)):
+            return None
+        binding = self.announce(variable)
+        self.out.append(f"{step.before}{known[0]}{binding.meaning}{known[1]}")
+        return Scope(variable, variable, binding)
 
     def _define_anew(self, binding: Binding, slot: Slot, key: object) -> Task:
         region, out, start = self.region, self.out, len(self.out)
