@@ -103,33 +103,36 @@ def _difference(a: object, b: object, map_free_vars: bool) -> _Difference | None
     a, b = as_root(a), as_root(b)
     if _native_verdict(a, b, map_free_vars):
         return None
-    found, has_open_keys = _search(a, b, map_free_vars)
-    if found and has_open_keys and not set(free_vars(a)).isdisjoint(free_vars(b)):
+    found, first = _search(a, b, map_free_vars)
+    if found and (
+        first.refused_a_key
+        or (first.widest_open_map and not set(free_vars(a)).isdisjoint(free_vars(b)))
+    ):
         # No pairing works. Where the sides share variables, TVM's is the one to explain.
-        return _Equality(True, pairs_keys=False).compare(a, b) or found
+        return _Equality(map_free_vars, pairs_keys=False).compare(a, b) or found
     return found
 
 
 def _search(
     a: object, b: object, map_free_vars: bool
-) -> tuple[_Difference | None, bool]:
-    """The difference if no pairing of open keys removes it, and whether any was met."""
+) -> tuple[_Difference | None, _Equality]:
+    """The difference if no pairing of open keys removes it, and the first attempt."""
     first = _Equality(map_free_vars)
     found = first.compare(a, b)
     if found is None or first.widest_open_map < 2:
-        return found, first.widest_open_map > 0
+        return found, first
     certain = _Equality(True, hints={})
     if difference := certain.compare(a, b):
-        return difference, True
+        return difference, first
     guesses: list[Iterator[Hints]] = [certain.guesses()]
     while guesses:
         if (hints := next(guesses[-1], None)) is None:
             guesses.pop()
         elif (attempt := _Equality(True, hints)).compare(a, b) is None:
             if not attempt.put_off[0]:
-                return None, True
+                return None, first
             guesses.append(attempt.guesses())
-    return found, True
+    return found, first
 
 
 class _Equality(Scoped):
@@ -156,7 +159,9 @@ class _Equality(Scoped):
         """By `id` on each side. Dag nodes and unbound variables pair off for good."""
         self.unpaired_keys: set[int] = set()
         self.hints = hints
-        self.pairs_keys = pairs_keys and map_free_vars
+        self.pairs_keys = pairs_keys
+        """If not, a key with no partner matches itself and nothing else, as in TVM."""
+        self.refused_a_key = False
         self.widest_open_map = 0
         """The most entries of any map with an open key. With two, order is a guess."""
         self.put_off: tuple[list[OpenEntry], list[OpenEntry]] = [], []
@@ -250,13 +255,14 @@ class _Equality(Scoped):
         if shape in ("var", "dag") and is_left:
             if id(key) in self.partners[0]:
                 return leaf_key(self.partners[0][id(key)])
-            if id(key) in self.partners[1]:
+            if id(key) in self.partners[1] and self.pairs_keys:
+                self.refused_a_key = True
                 return MISSING  # On the other side, it stands for another.
             self.unpaired_keys.add(id(key))
         return leaf_key(key)
 
     def _open_variables(self, key: Any, is_left: bool) -> list[Any]:
-        if not self.pairs_keys:
+        if not (self.pairs_keys and self.map_free_vars):
             return []
         shape = PLANS[type(key)].shape
         if shape == "list":
