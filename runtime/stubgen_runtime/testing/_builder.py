@@ -22,6 +22,7 @@ from .._core.forms import (
 from .._core.node import UNSET, Node
 from .._core.node_forms import Instance, Viewed
 from .._engines.variables import check_scopes
+from .._engines.walk import structural_walk
 from ._catalog import Candidates
 from ._places import Draft, Filled, Place, region_of, variables_of
 from ._recipes import NODE_FORMS, Argument, Recipe
@@ -43,18 +44,16 @@ class Builder(ValueBuilder):
             isinstance(f, NODE_FORMS) and not self.catalog.fitting(f).others
             for f in alternatives(form)
         )
-        # A hook can carry a variable out of its scope, as in a type that it derives.
-        # The caller is responsible for the scopes of what an override gives.
-        overridden = any(
-            issubclass(cls, Node) for cls in self.given if isinstance(cls, type)
-        )
-        may_leak = self.catalog.has_building_hooks and not overridden
 
         def attempt(size: int) -> Any:
             self.steps = _STEPS * (size + 8)
             place = Place(size, free, "def" if is_variable else None, [], [])
+            self.was_given_variables = False
             root = self.value(form, place)
-            if may_leak and not is_variable:
+            # A hook can carry a variable out of its scope, as in a type that it derives.
+            # The caller is responsible for the scopes of what an override gives.
+            is_ours = not (is_variable or self.was_given_variables)
+            if self.catalog.has_building_hooks and is_ours:
                 try:
                     check_scopes(root, allow_free=free)
                 except ValueError as error:
@@ -162,6 +161,8 @@ class Builder(ValueBuilder):
             node: Node = give()
             if not form.admits(node):
                 raise Stuck(f"the override for {recipe.info.key} gave no {form}")
+            kinds = (each._info_.kind for each in structural_walk(node))
+            self.was_given_variables |= "var" in kinds
         else:
             if draft is None and recipe.hoists:  # It is a list of one.
                 draft = self._draft(recipe, place)

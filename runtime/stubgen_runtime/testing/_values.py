@@ -55,6 +55,8 @@ class ValueBuilder(ABC):
         self.extern = extern
         self.group = group
         """Marks the choices behind one node, which shrinking then moves as a whole."""
+        self.was_given_variables = False
+        """An override has put a variable in this attempt."""
         self.steps = 0
         self.definitions = 0
         self.used: set[Node] = set()
