@@ -157,7 +157,7 @@ def _type(pairing: Pairing, subject: str, old: Field, new: Field) -> Iterator[Ch
         return
     what = f"changes from {old.type} to {new.type}"
     loads = pairing.loads(old.type, new.type)
-    if old.encoding == "inline":
+    if old.encoding == "inline" or _is_enum_payload(old):
         # The entry holds a bare value, which another alternative could take as its own.
         loads &= len(set(members(new.type)) - {NONE}) == 1
         loads &= any(isinstance(member, Enum) for member in members(new.type))
@@ -175,6 +175,13 @@ def _type(pairing: Pairing, subject: str, old: Field, new: Field) -> Iterator[Ch
         advice = remedy
     breaks |= Breaks.CODE.when(argument)
     yield Change(subject, what, breaks, advice)
+
+
+def _is_enum_payload(field: Field) -> bool:
+    """Such a field is stored inline with no `encoding`."""
+    nodes = field.owner.module.package.nodes
+    is_bare = field.encoding is None and isinstance(field.type, Enum)
+    return is_bare and any(n.payload == field.name and field in n.fields for n in nodes)
 
 
 def _sequences(subject: str, old: Field, new: Field) -> Iterator[Change]:
