@@ -9,7 +9,7 @@ REFERENCE := docs --package stubgen_ir --out docs/reference
 JSON_SCHEMA := schema/ir-stubgen.schema.json
 
 .PHONY: generate check test test-slow test-stdlib test-tvm test-rust test-lowest coverage bench
-.PHONY: test-pure test-pure-slow lint lint-workflows clean
+.PHONY: test-pure test-huge lint lint-workflows clean
 
 generate: $(BASE)/installed
 	$(BASE)/bin/ir-stubgen generate
@@ -26,7 +26,7 @@ test: $(DEV)/installed native
 	$(DEV)/bin/pytest -q -n auto
 
 test-slow: $(DEV)/installed native
-	$(DEV)/bin/pytest -q -n auto -m slow
+	$(DEV)/bin/pytest -q -n auto -m 'slow and not huge'
 
 # The runtime's tests again, with the native core off.
 test-pure: $(DEV)/installed
@@ -35,8 +35,9 @@ test-pure: $(DEV)/installed
 		$(addprefix tests/generator/test_,classes.py enum_members.py lazy_runtime.py \
 			pinned_views.py python_manners.py view_values.py)
 
-# The million-deep programs, which take too long in Python for every change.
-test-pure-slow: $(DEV)/installed
+# What takes too long for every change: the largest passes, and depth in pure Python.
+test-huge: $(DEV)/installed native
+	$(DEV)/bin/pytest -q -n auto -m huge
 	STUBGEN_RUNTIME_PURE=1 $(DEV)/bin/pytest -q -n auto -m slow -k 'not test_tvm_ffi' \
 		tests/engines tests/scopes/test_size.py tests/storage/test_depth.py
 

@@ -9,7 +9,12 @@ import pytest
 import stubgen_runtime as rt
 
 DEPTHS = pytest.mark.parametrize(
-    "depth", [3_000, pytest.param(1_000_000, marks=pytest.mark.slow)]
+    "depth",
+    [
+        3_000,
+        pytest.param(100_000, marks=pytest.mark.slow),
+        pytest.param(1_000_000, marks=[pytest.mark.slow, pytest.mark.huge]),
+    ],
 )
 
 

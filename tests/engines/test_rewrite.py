@@ -43,7 +43,12 @@ def number(value): return m.Num(value)
 def truth(value): return m.Truth(value)
 """
 DEPTHS = pytest.mark.parametrize(
-    "depth", [3_000, pytest.param(1_000_000, marks=pytest.mark.slow)]
+    "depth",
+    [
+        3_000,
+        pytest.param(100_000, marks=pytest.mark.slow),
+        pytest.param(1_000_000, marks=[pytest.mark.slow, pytest.mark.huge]),
+    ],
 )
 
 

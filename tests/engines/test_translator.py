@@ -183,7 +183,12 @@ def test_the_languages_must_be_given(s):
 
 
 @pytest.mark.parametrize(
-    "depth", [3_000, pytest.param(1_000_000, marks=pytest.mark.slow)]
+    "depth",
+    [
+        3_000,
+        pytest.param(100_000, marks=pytest.mark.slow),
+        pytest.param(1_000_000, marks=[pytest.mark.slow, pytest.mark.huge]),
+    ],
 )
 def test_any_depth(s, c, Desugar, depth):
     x, span = s.Var("x"), s.Span(1)

@@ -118,6 +118,9 @@ def test_compiling_takes_linear_time(shape):
 
 
 @pytest.mark.slow
-def test_a_hundred_thousand_lets_go_through():
-    program = lets(100_000)
-    assert execute(compile_program(program)) == interpret(program) == 100_000
+@pytest.mark.parametrize(
+    "count", [10_000, pytest.param(100_000, marks=pytest.mark.huge)]
+)
+def test_a_long_chain_of_lets_goes_through(count):
+    program = lets(count)
+    assert execute(compile_program(program)) == interpret(program) == count
