@@ -3,7 +3,6 @@
 # isort: off
 # ruff: noqa
 # ruff: noqa: PGH004
-
 from stubgen_runtime import v1 as _rt
 
 if not hasattr(_rt, "RELEASE") or _rt.RELEASE < (0, 2):

@@ -1,10 +1,10 @@
 # Generated from source.yaml by `ir-stubgen generate`. Do not edit.
+"""A language that uses every key which the second release added."""  # fmt: skip
+
 # fmt: off
 # isort: off
 # ruff: noqa
 # ruff: noqa: PGH004
-"""A language that uses every key which the second release added."""
-
 from __future__ import annotations
 
 from collections.abc import Iterable

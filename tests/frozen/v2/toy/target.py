@@ -1,10 +1,10 @@
 # Generated from target.yaml by `ir-stubgen generate`. Do not edit.
+"""The same language, without negation."""  # fmt: skip
+
 # fmt: off
 # isort: off
 # ruff: noqa
 # ruff: noqa: PGH004
-"""The same language, without negation."""
-
 from __future__ import annotations
 
 from collections.abc import Iterable
