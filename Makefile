@@ -6,6 +6,7 @@ TVM := .venv/tvm
 BENCH := .venv/bench
 LOWEST := .venv/lowest
 REFERENCE := docs --package stubgen_ir --out docs/reference
+PARALLEL := -n auto --dist worksteal
 JSON_SCHEMA := schema/ir-stubgen.schema.json
 
 .PHONY: generate check test test-slow test-stdlib test-tvm test-rust test-lowest coverage bench
@@ -23,22 +24,22 @@ check: $(DEV)/installed
 		|| { echo "To mend this, run: make generate"; exit 1; }
 
 test: $(DEV)/installed native
-	$(DEV)/bin/pytest -q -n auto
+	$(DEV)/bin/pytest -q $(PARALLEL)
 
 test-slow: $(DEV)/installed native
-	$(DEV)/bin/pytest -q -n auto -m 'slow and not huge'
+	$(DEV)/bin/pytest -q $(PARALLEL) -m 'slow and not huge'
 
 # The runtime's tests again, with the native core off.
 test-pure: $(DEV)/installed
-	STUBGEN_RUNTIME_PURE=1 $(DEV)/bin/pytest -q -n auto \
+	STUBGEN_RUNTIME_PURE=1 $(DEV)/bin/pytest -q $(PARALLEL) \
 		$(addprefix tests/,bundled dropin engines frozen random_programs scopes storage) \
 		$(addprefix tests/generator/test_,classes.py enum_members.py lazy_runtime.py \
 			pinned_views.py python_manners.py view_values.py)
 
 # What takes too long for every change: the largest passes, and depth in pure Python.
 test-huge: $(DEV)/installed native
-	$(DEV)/bin/pytest -q -n auto -m huge
-	STUBGEN_RUNTIME_PURE=1 $(DEV)/bin/pytest -q -n auto -m slow -k 'not test_tvm_ffi' \
+	$(DEV)/bin/pytest -q $(PARALLEL) -m huge
+	STUBGEN_RUNTIME_PURE=1 $(DEV)/bin/pytest -q $(PARALLEL) -m slow -k 'not test_tvm_ffi' \
 		tests/engines tests/scopes/test_size.py tests/storage/test_depth.py
 
 test-stdlib: $(BASE)/installed
@@ -55,7 +56,7 @@ test-rust: $(DEV)/installed
 test-lowest: $(LOWEST)/installed
 	$(LOWEST)/bin/ir-stubgen check
 	$(LOWEST)/bin/ir-stubgen $(REFERENCE) --check
-	$(LOWEST)/bin/pytest -q -n auto -k 'not (mypy or pyright or wheel)' \
+	$(LOWEST)/bin/pytest -q $(PARALLEL) -k 'not (mypy or pyright or wheel)' \
 		tests/adopt tests/random_programs tests/asdl/test_schema_writer.py \
 		tests/text/test_mistakes.py tests/text/test_names.py \
 		$(addprefix tests/generator/test_,bad_input.py ordinary_input.py output.py)
@@ -63,7 +64,7 @@ test-lowest: $(LOWEST)/installed
 
 # With the native core on, most of the Python engines would never run.
 coverage: $(DEV)/installed native
-	STUBGEN_RUNTIME_PURE=1 $(DEV)/bin/pytest -q -n auto --cov
+	STUBGEN_RUNTIME_PURE=1 $(DEV)/bin/pytest -q $(PARALLEL) --cov
 
 bench: $(BENCH)/installed native
 	$(BENCH)/bin/python -m benchmarks

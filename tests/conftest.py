@@ -1,8 +1,10 @@
+import compileall
 import importlib
 import itertools
 import os
 import sys
 import textwrap
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -14,6 +16,12 @@ os.environ.pop("GITHUB_ACTIONS", None)
 SLOW_TIMEOUT = 1800
 
 _serial = itertools.count()
+
+
+def pytest_configure():
+    """Many tests start an interpreter, which may not write bytecode but does read it."""
+    for folder in ("stubgen", "runtime", "generated"):
+        compileall.compile_dir(Path(__file__).parents[1] / folder, quiet=1)
 
 
 def pytest_collection_modifyitems(items):

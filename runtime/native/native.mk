@@ -13,7 +13,8 @@ NATIVE_OBJECTS := $(NATIVE_SOURCES:runtime/native/%.c=$(NATIVE_BUILD)/%.o)
 NATIVE_LINK := -shared $(if $(findstring darwin,$(NATIVE_SUFFIX)),-undefined dynamic_lookup)
 
 .PHONY: native
-native: $(NATIVE)
+native:
+	@$(MAKE) --silent --jobs 4 $(NATIVE)
 
 # A running process may have the old file mapped, so it is replaced and not rewritten.
 $(NATIVE): $(NATIVE_OBJECTS) $(NATIVE_HEADERS)
@@ -44,7 +45,7 @@ sanitized: $(DEV)/installed
 	mkdir -p $(SANITIZED)
 	cp -Rp runtime/stubgen_runtime $(SANITIZED)
 	rm -f $(SANITIZED)/stubgen_runtime/_native.*.so
-	$(MAKE) -s -j2 native NATIVE_BUILD=$(NATIVE_BUILD)-sanitized \
+	$(MAKE) -s native NATIVE_BUILD=$(NATIVE_BUILD)-sanitized \
 		NATIVE=$(SANITIZED)/stubgen_runtime/$(notdir $(NATIVE)) \
 		NATIVE_FLAGS="-O1 -fno-omit-frame-pointer -fsanitize=address,undefined \
 			-fno-sanitize-recover=all"

@@ -50,6 +50,7 @@ def finish(run):
     return run.returncode
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("first", "second"),
     [

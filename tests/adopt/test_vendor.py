@@ -188,6 +188,7 @@ def test_an_extension_for_tvm_adds_its_part_and_the_owner_keeps_it(
     assert python(TURN) == "ext.Turn(n=1)\n"
 
 
+@pytest.mark.slow
 def test_an_extension_for_tvm_does_not_write_into_an_installed_package(
     cli, project, monkeypatch
 ):

@@ -58,7 +58,10 @@ def test_the_example_runs_in_the_checkout():
     )
 
 
-def test_a_wheel_built_from_the_sdist(tmp_path):
+def test_a_wheel_built_from_the_sdist(tmp_path, monkeypatch):
+    monkeypatch.setenv(
+        "CFLAGS", "-O0 -g0"
+    )  # For speed. The git URL gets the real flags.
     run(sys.executable, "-m", "build", "--no-isolation", "-o", tmp_path, cwd=ROOT)
     (wheel,) = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:

@@ -269,11 +269,13 @@ def check_for_leaks(m, area):
     assert_no_leak(work, *nodes, *composite, *map(type, nodes), m.Mode.Up, text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("area", ["allocate", "duplicate", "store"])
 def test_reference_counts_and_memory_return(native_only, area):
     run_on("native", check_for_leaks, native_only, area)
 
 
+@pytest.mark.slow
 def test_the_leak_check_notices_a_leak():
     kept, watched = [], object()
     with pytest.raises(AssertionError, match="reference counts"):

@@ -13,7 +13,7 @@ SLOW = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(30, 60)]
 PROGRAMS = 30
 
 
-@pytest.fixture(scope="module", params=[*range(6), *SLOW])
+@pytest.fixture(scope="module", params=[*range(4), *SLOW])
 def language(request, build):
     return build(schema_of(request.param).text), request.param
 

@@ -62,6 +62,7 @@ def test_a_deep_program_is_cut_short(m):
     assert flat(node) == "Box(value=" * 51 + "..." + ")" * 51
 
 
+@pytest.mark.slow
 def test_a_long_or_much_shared_program_is_cut_short(m):
     node = m.Box(0)
     for _ in range(18):
