@@ -128,6 +128,23 @@ read_externs(const Route *route, PyObject *node)
     return tuple;
 }
 
+/* Whether some field of a node may need an `Opaque`. A value that is a leaf never does.
+ */
+static bool
+hides_externs(const Route *route, PyObject *node)
+{
+    for (Py_ssize_t i = 0; i < route->count; i++) {
+        if (route->fields[i]->holds_externs) {
+            PyObject *value = *field_slot(node, route->fields[i]);
+            Table *table = value == NULL ? NULL : table_if_made(Py_TYPE(value));
+            if (table == NULL || table->shape != SHAPE_LEAF) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static inline int
 open_node(Run *run, PyObject *a, PyObject *b, Table *table, Holder holder)
 {
@@ -137,7 +154,8 @@ open_node(Run *run, PyObject *a, PyObject *b, Table *table, Holder holder)
     if (frame == NULL) {
         return -1;
     }
-    if (UNLIKELY(route->holds_externs)) {
+    if (UNLIKELY(route->holds_externs) &&
+        (hides_externs(route, a) || hides_externs(route, b))) {
         if ((frame->xs = read_externs(route, a)) == NULL ||
             (frame->ys = a == b ? Py_NewRef(frame->xs) : read_externs(route, b)) ==
                 NULL) {
