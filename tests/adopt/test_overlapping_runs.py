@@ -12,7 +12,7 @@ GENERATE = "generate s --out out --package p"
 DOCS = "docs s --out out --package p"
 IMPORT = "import asdl L.asdl --out out"
 PROGRAM = """
-import os, sys
+import os, select, sys
 from stubgen.cli import main, turns
 turns._SILENT_SECONDS = 0
 replace, calls = os.replace, []
@@ -20,7 +20,9 @@ def stopping(*paths):
     calls.append(replace(*paths))
     if len(calls) == {stop_at}:
         print("stopped", flush=True)
-        sys.stdin.readline()
+        # A signal that came just before a blocking read would wait for its end.
+        while not select.select([sys.stdin], [], [], 0.05)[0]:
+            pass
 os.replace = stopping
 main()
 """
