@@ -61,6 +61,17 @@ run_prepare(Run *run, PyObject *table, bool every)
 }
 
 static int
+use_handlers(Run *run, PyObject *enters, PyObject *leaves)
+{
+    Py_XSETREF(run->enters, PySequence_Tuple(enters));
+    if (run->enters == NULL) {
+        return -1;
+    }
+    Py_XSETREF(run->leaves, PySequence_Tuple(leaves));
+    return run->leaves == NULL ? -1 : 0;
+}
+
+static int
 run_init(Run *run, PyObject *args, PyObject *kwargs)
 {
     static char *keywords[] = {"", "", "", "every", "on_repeat", "keeps_results", NULL};
@@ -69,9 +80,7 @@ run_init(Run *run, PyObject *args, PyObject *kwargs)
     if (!PyArg_ParseTupleAndKeywords(args, kwargs, "OOO|$pOp:Run", keywords, &table,
                                      &enters, &leaves, &every, &on_repeat,
                                      &keeps_results) ||
-        run_prepare(run, table, every) < 0 ||
-        (run->enters = PySequence_Tuple(enters)) == NULL ||
-        (run->leaves = PySequence_Tuple(leaves)) == NULL) {
+        run_prepare(run, table, every) < 0 || use_handlers(run, enters, leaves) < 0) {
         return -1;
     }
     run->on_repeat = on_repeat == Py_None ? NULL : Py_NewRef(on_repeat);
@@ -154,6 +163,17 @@ run_steps(Run *run, PyObject *args)
 }
 
 static PyObject *
+run_use(Run *run, PyObject *args)
+{
+    PyObject *enters, *leaves;
+    if (!PyArg_UnpackTuple(args, "use", 2, 2, &enters, &leaves) ||
+        use_handlers(run, enters, leaves) < 0) {
+        return NULL;
+    }
+    Py_RETURN_NONE;
+}
+
+static PyObject *
 run_has_met(Run *run, PyObject *value)
 {
     return PyBool_FromLong(recall(&run->memo, value) || recall(&run->results, value));
@@ -181,6 +201,7 @@ run_get_caller(Run *run, void *Py_UNUSED(closure))
 static PyMethodDef run_methods[] = {
     {"apply", AS_METHOD(run_apply), METH_VARARGS, NULL},
     {"steps", AS_METHOD(run_steps), METH_VARARGS, NULL},
+    {"use", AS_METHOD(run_use), METH_VARARGS, NULL},
     {"has_met", AS_METHOD(run_has_met), METH_O, NULL},
     {"is_handling", AS_METHOD(run_is_handling), METH_O, NULL},
     {"release", AS_METHOD(run_release), METH_NOARGS, NULL},

@@ -201,6 +201,11 @@ resume(Steps *steps, PyObject *sent, bool is_entering)
     if (outcome == NULL) {
         return -1;
     }
+    if (is_exactly(outcome, pass_seam.Pending)) {
+        steps->pending = outcome;
+        steps->state = is_entering ? STEPS_ENTERING : STEPS_LEAVING;
+        return 1;
+    }
     int status = loop_advance(steps, outcome, is_entering);
     Py_DECREF(outcome);
     return status;

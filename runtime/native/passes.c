@@ -191,25 +191,6 @@ descend_in_run(Run *run, PyObject *root, bool handles_root, PyObject *expect)
     return result;
 }
 
-/* Before 3.12, only the recursion limit guards the C stack. A nested `visit` takes as
- * much of that stack here as in Python, so it counts for the frames that it saves. */
-#define SAVED_FRAMES (PY_VERSION_HEX < 0x030C0000 ? 7 : 0)
-
-static PyObject *
-descend_guarded(Run *run, PyObject *root, bool handles_root, PyObject *expect)
-{
-    int depth = 0;
-    while (depth < SAVED_FRAMES && Py_EnterRecursiveCall("") == 0) {
-        depth++;
-    }
-    PyObject *result =
-        depth == SAVED_FRAMES ? descend_in_run(run, root, handles_root, expect) : NULL;
-    while (depth-- > 0) {
-        Py_LeaveRecursiveCall();
-    }
-    return result;
-}
-
 static PyObject *
 visit(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t nargs)
 {
@@ -224,7 +205,7 @@ visit(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t nargs)
      */
     if (run != NULL && run->active != NULL &&
         !(handles_root && run->active->argument == root)) {
-        PyObject *result = descend_guarded(run, root, handles_root, args[3]);
+        PyObject *result = descend_in_run(run, root, handles_root, args[3]);
         Py_DECREF(run);
         return result;
     }

@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import sys
 import traceback
 from contextlib import contextmanager
 
@@ -275,6 +276,58 @@ def test_mistakes_in_handlers(m):
     message = r"^the result: expected m.Const \| m.Add, got m.Var \(at args\[0\]\.b\)$"
     with pytest.raises(TypeError, match=message):
         run(expects)
+
+
+@pytest.fixture
+def no_recursion_limit():
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(10_000_000)
+    yield
+    sys.setrecursionlimit(usual)
+
+
+@pytest.mark.parametrize("anew", [False, True], ids=["one pass", "a pass a level"])
+@pytest.mark.parametrize("depth", [400, pytest.param(50_000, marks=pytest.mark.slow)])
+def test_plain_visits_nest_as_deep_as_the_recursion_limit(
+    m, no_recursion_limit, depth, anew
+):
+    class Swap(rt.Mutator):
+        @rt.enter(m.Add)
+        def add(self, node):
+            inner = Swap() if anew else self
+            return m.Add(inner.visit(node.b), self.visit(node.a))
+
+        @rt.leave(m.Const)
+        async def constant(self, node):
+            return m.Const(await count(node.value))
+
+    root = chain(m, depth)
+    expected = next(rt.structural_walk(root, m.Var))
+    for _ in range(depth):
+        expected = m.Add(expected, m.Const(2))
+    assert rt.structural_equal(Swap().visit(root), expected)
+
+
+@pytest.mark.parametrize("error", [ValueError, StopIteration, KeyboardInterrupt])
+def test_an_error_leaves_deeply_nested_visits(m, no_recursion_limit, error):
+    paths, unwound = [], []
+
+    class Fail(rt.Visitor):
+        @rt.enter(m.Add)
+        def add(self, node):
+            try:
+                self.visit(node.b)
+            finally:
+                unwound.append(node)
+
+        @rt.enter(m.Var, cursor=True)
+        def variable(self, node, cursor):
+            paths.append(cursor.path)
+            raise error
+
+    with pytest.raises(error):
+        Fail().visit(chain(m, 400))
+    assert (paths, len(unwound)) == ([".".join("b" * 400)], 400)
 
 
 def test_expect_gives_the_container_that_it_names(m):

@@ -62,7 +62,7 @@ class Pending(NamedTuple):
 
     call: object
     finish: Callable[[Any], Any]
-    """Turns that result into what a plain handler would have returned."""
+    """Turns that result into the handler's outcome."""
 
 
 class Stopped(RuntimeError):
@@ -91,7 +91,7 @@ class Run:
         keeps_results: bool = False,
     ) -> None:
         self.table = table
-        self.enters, self.leaves = table.enter.bind(enters), table.leave.bind(leaves)
+        self.use(enters, leaves)
         self.every = every
         self.on_repeat = on_repeat
         """In a run that settles, it is told of each value and the result to be handled."""
@@ -107,6 +107,11 @@ class Run:
         """While a handler or a builder runs, a `CALL` frame with its argument."""
         self.failure: tuple[Exception, Frame | None, list[Step]] | None = None
         """The latest error, and the frame and the steps from it where it arose."""
+
+    def use(self, enters: Sequence[Handler], leaves: Sequence[Handler], /) -> None:
+        """Call these handlers from now on."""
+        self.enters = self.table.enter.bind(enters)
+        self.leaves = self.table.leave.bind(leaves)
 
     def has_met(self, value: object) -> bool:
         """Whether `value` is done, or is a result in a run that keeps those."""
@@ -163,7 +168,7 @@ class Run:
                     if row.enter is not None:
                         self.caller = frame, 0, child, child, CALL, todo, changes
                         new = self.enters[row.enter](child)
-                        if type(new) is Pending:
+                        while type(new) is Pending:
                             new = new.finish((yield new.call))
                     if new is not child:
                         new, children = self._replace(child, row, new)
@@ -194,7 +199,7 @@ class Run:
                     if row.leave is not None and (new is value or not on_repeat):
                         self.caller = frame, 0, new, new, CALL, todo, changes
                         new = self.leaves[row.leave](new)
-                        if type(new) is Pending:
+                        while type(new) is Pending:
                             new = new.finish((yield new.call))
                     if on_repeat and new is not value and row not in _REPLACED:
                         on_repeat(value, new)

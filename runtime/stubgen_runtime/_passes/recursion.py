@@ -9,7 +9,7 @@ import threading
 import warnings
 from collections.abc import Callable, Coroutine, Generator
 from types import CodeType, TracebackType
-from typing import TYPE_CHECKING, Any, Generic, NoReturn, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn, ParamSpec, TypeVar
 
 from .._core.forms import describe
 
@@ -18,7 +18,20 @@ _T = TypeVar("_T")
 _T_co = TypeVar("_T_co", covariant=True)
 
 Body = Coroutine[Any, Any, _T] | Generator[Any, Any, _T]
-"""It yields each `Call` that it waits for, and is sent the result."""
+"""It yields each `Call` or `PlainCall` that it waits for, and is sent the result."""
+
+
+class PlainCall(NamedTuple):
+    """A call of an ordinary function, which a generator leaves to `drive`.
+
+    A running generator holds some of the C stack, and one that waits holds none.
+    """
+
+    function: Callable[[Any], Any]
+    argument: object
+
+    def run(self) -> Any:
+        return self.function(self.argument)
 
 
 class _Thread(threading.local):
@@ -141,16 +154,17 @@ def drive(body: Body[_T]) -> _T:
                 result, error = None, _without_own_frames(raised)
             else:
                 result = error = None
-                if type(awaited) is not Call:
-                    error = _foreign(awaited)
-                    continue
                 try:
-                    callee = awaited._start()
-                except RuntimeError as refusal:
-                    error = refusal
-                else:
-                    stack.append((body, mark))
-                    body, mark = callee, len(made)
+                    if type(awaited) is Call:
+                        callee = awaited._start()
+                        stack.append((body, mark))
+                        body, mark = callee, len(made)
+                    elif type(awaited) is PlainCall:
+                        result = awaited.function(awaited.argument)
+                    else:
+                        error = _foreign(awaited)
+                except BaseException as raised:  # noqa: BLE001 - It goes to `body`.
+                    error = raised
                 continue
             if len(made) > mark:
                 forgotten = _drop_forgotten(made, mark)

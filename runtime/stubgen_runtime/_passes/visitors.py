@@ -14,7 +14,7 @@ from .._engines.frames import UP
 from .._engines.rewrite import SKIP, Done, Pending, Run, Stopped
 from .._engines.rows import Table, table_for
 from .cursor import Cursor, Places
-from .recursion import Call, drive, is_async
+from .recursion import Call, PlainCall, drive, is_async
 
 if TYPE_CHECKING:
     # A variant gives a checker nothing to solve these with, so they need a default.
@@ -38,6 +38,9 @@ _CursorMarker = Callable[
 
 _MOST_REPEATS = 1000
 """How often a handler may descend into its own node, each time inside the last."""
+
+_MOST_NESTED = 150
+"""How many calls of `visit`, one inside another, may use the C stack."""
 
 
 @overload
@@ -93,14 +96,18 @@ class PassRun(Run):
         self.places = Places()
         self.repeats: dict[int, int] = {}
         """How deeply each node's handler is nested in itself, by the node's `id`."""
-        handlers: dict[Phase, list[Handler]] = {"enter": [], "leave": []}
-        for (phase, _), (name, has_cursor) in owner._methods_.items():
-            handlers[phase].append(self._adapt(phase, getattr(owner, name), has_cursor))
-        enters, leaves = handlers.values()
+        self.is_deep = False
+        """Whether `drive` calls the handlers, in place of the loop."""
+        enters, leaves = self._handlers()
         every = owner.every_occurrence
         super().__init__(
             table, enters, leaves, every=every, keeps_results=keeps_results
         )
+
+    def go_deep(self) -> None:
+        """Use no more of the C stack, at some cost in speed."""
+        self.is_deep = True
+        self.use(*self._handlers())
 
     def finish_enter(self, node: Any, result: Any) -> Any:
         return node if result is None else SKIP if result is SKIP else Done(result)
@@ -119,6 +126,13 @@ class PassRun(Run):
         held = list(coroutine.cr_frame.f_locals.values() if coroutine.cr_frame else ())
         held += [item for value in held if type(value) is tuple for item in value]
         return any(value is self.owner for value in held)
+
+    def _handlers(self) -> tuple[list[Handler], list[Handler]]:
+        handlers: dict[Phase, list[Handler]] = {"enter": [], "leave": []}
+        for (phase, _), (name, has_cursor) in self.owner._methods_.items():
+            method = getattr(self.owner, name)
+            handlers[phase].append(self._adapt(phase, method, has_cursor))
+        return handlers["enter"], handlers["leave"]
 
     def _adapt(self, phase: Phase, method: Handler, has_cursor: bool) -> Handler:
         finish = self.finish_enter if phase == "enter" else self.finish_leave
@@ -143,6 +157,8 @@ class PassRun(Run):
                 return Pending(result, partial(finish, node))
             return finish(node, result)
 
+        if self.is_deep:
+            return lambda node: Pending(PlainCall(handle, node), lambda same: same)
         if native and not has_cursor and type(self) in (PassRun, _VisitorRun):
             # The native core has `handle`, and the `finish` of these two classes.
             return cast(Handler, (method, defer, type(self) is PassRun))
@@ -161,6 +177,8 @@ class _Running(threading.local):
     def __init__(self) -> None:
         self.runs: dict[int, PassRun] = {}
         """By the `id` of each pass that this thread is running."""
+        self.depth = 0
+        """How many calls of `visit` this thread is in."""
 
 
 _RUNNING = _Running()
@@ -218,6 +236,8 @@ def descent(
     if run is None:
         run = runs[id(owner)] = owner._start_()
         run.places.root = root = list(root) if isinstance(root, Iterator) else root
+    if _RUNNING.depth > _MOST_NESTED and not run.is_deep:
+        run.go_deep()
     if is_repeat := handles_root and run.is_handling(root):
         run.repeats[id(root)] = run.repeats.get(id(root), 0) + 1
     try:
@@ -246,8 +266,16 @@ def _visit(owner: Pass, root: object, handles_root: bool, expect: object, /) -> 
     return complete(descent(owner, root, handles_root, expect))
 
 
-visit = native.visit if native else _visit
-"""A whole `descent`. The native core takes those that go on with a run in progress."""
+def visit(owner: Pass, root: object, handles_root: bool, expect: object, /) -> Any:
+    """A whole `descent`. The native core takes those that go on with a run."""
+    depth = _RUNNING.depth
+    try:
+        _RUNNING.depth = depth + 1
+        if native and depth < _MOST_NESTED:
+            return native.visit(owner, root, handles_root, expect)
+        return complete(descent(owner, root, handles_root, expect))
+    finally:
+        _RUNNING.depth = depth
 
 
 class _Fallback:
