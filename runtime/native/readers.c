@@ -17,13 +17,6 @@ value_is_leaf(PyObject *value)
     return verdict == NULL ? -1 : verdict == Py_True;
 }
 
-int
-reader_leaf(Run *run, PyObject *a, PyObject *Py_UNUSED(b), Result *result)
-{
-    *result = run->engine->builds ? (Result)Py_NewRef(a) : 0;
-    return 0;
-}
-
 /* `xs` is the items of the map. `next` counts two for each: the key, then the value. */
 int
 reader_next_entry(Run *run, Frame *frame, Child *child)
@@ -140,8 +133,6 @@ reader_run(const Engine *hooks, Reader *self, PyObject *root)
     return answer;
 }
 
-#define READER_HOOKS .leaf = reader_leaf, .next_entry = reader_next_entry
-
 /* An engine that works on two of its attributes. */
 typedef struct {
     Reader reader;
@@ -167,7 +158,8 @@ find(const Engine *hooks, Finder *self, PyObject *const *args, Py_ssize_t nargs,
     return answer;
 }
 
-static const Engine READER = {READER_HOOKS, .unbound = reader_unbound};
+static const Engine READER = {.next_entry = reader_next_entry,
+                              .unbound = reader_unbound};
 
 /* free_vars */
 
@@ -203,7 +195,8 @@ note_unbound(Run *run, PyObject *a, PyObject *Py_UNUSED(b), Result combined,
 static PyObject *
 find_exposed(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t nargs)
 {
-    static const Engine hooks = {READER_HOOKS, .unbound = note_unbound,
+    static const Engine hooks = {.next_entry = reader_next_entry,
+                                 .unbound = note_unbound,
                                  .define = note_pattern};
     Finder self;
     return find(&hooks, &self, args, nargs, "free", NULL);
@@ -293,7 +286,8 @@ require_one_site(Run *run, PyObject *a, bool shadows)
 static PyObject *
 check_scopes(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t nargs)
 {
-    static const Engine hooks = {READER_HOOKS, .unbound = reader_unbound,
+    static const Engine hooks = {.next_entry = reader_next_entry,
+                                 .unbound = reader_unbound,
                                  .defined_at = require_one_site};
     if (!check_arity("check_scopes", nargs, 2)) {
         return NULL;

@@ -24,7 +24,6 @@ struct Reader {
 int reader_is_global_definition(Run *run, PyObject *a);
 
 /* Hooks for an `Engine`. */
-int reader_leaf(Run *run, PyObject *a, PyObject *b, Result *result);
 int reader_next_entry(Run *run, Frame *frame, Child *child);
 int reader_unbound(Run *run, PyObject *a, PyObject *b, Result combined, Result *result);
 

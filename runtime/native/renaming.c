@@ -196,8 +196,7 @@ combine(Run *run, const Frame *frame, Result *results, Py_ssize_t count, Result 
 {
     Rewriter *self = run->state;
     PyObject *a = frame->a;
-    PyObject *new =
-        frame->has_changed ? rebuild(self, frame, results, count) : Py_NewRef(a);
+    PyObject *new = rebuild(self, frame, results, count);
     /* What is reached in two scopes stays shared, if it comes out alike in both. */
     if (new != NULL && new != a && run->open_shared > 0) {
         new = first_rebuilt(self, a, results, count, new);
@@ -342,9 +341,9 @@ keep_scalar(Run *run, PyObject *a, Table *table, Holder Py_UNUSED(holder),
     return value != NULL;
 }
 
-#define REWRITER_HOOKS                                                              \
-    .builds = true, .has_results = true, .owns_results = true, .leaf = reader_leaf, \
-    .combine = combine, .next_entry = reader_next_entry
+#define REWRITER_HOOKS                                                             \
+    .builds = true, .has_results = true, .owns_results = true, .combine = combine, \
+    .next_entry = reader_next_entry
 
 static const Engine REFRESH = {REWRITER_HOOKS, .unbound = reader_unbound,
                                .define = define};

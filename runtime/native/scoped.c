@@ -1,15 +1,15 @@
-/* The loop under equality, hashing and the scope functions. */
+/* A run of the scoped traversal, and how it begins on each kind of value. */
 
 #include "scoped.h"
 
 /* A run is too large for the C stack of a call that re-enters, and too slow to allocate
- * for each small call. This one is nobody's. */
+ * for each small call. This one is nobody's, and has no recent results. */
 static Run *spare;
 
 Run *
 run_new(const Engine *engine, void *state, PyObject *visible)
 {
-    Run *run = spare != NULL ? spare : PyMem_Malloc(sizeof(Run));
+    Run *run = spare != NULL ? spare : PyMem_Calloc(1, sizeof(Run));
     if (run == NULL) {
         PyErr_NoMemory();
         return NULL;
@@ -37,17 +37,7 @@ run_new(const Engine *engine, void *state, PyObject *visible)
     run->generation = run->unrepeatable = 0;
     run->outermost = NO_LEVEL;
     run->assumes = false;
-    memset(run->recent[LEFT], 0, sizeof(run->recent[LEFT]));
     return run;
-}
-
-static inline void
-frame_release(const Frame *frame)
-{
-    Py_DECREF(frame->a);
-    Py_DECREF(frame->b);
-    Py_XDECREF(frame->xs);
-    Py_XDECREF(frame->ys);
 }
 
 void
@@ -68,6 +58,9 @@ run_free(Run *run)
     wordmap_free(&run->waiting);
     wordmap_free(&run->barren);
     wordmap_free(&run->met);
+    if (run->memo.count > 0) {
+        run_forget(run);
+    }
     wordmap_free(&run->memo);
     if (spare == NULL) {
         spare = run;
@@ -84,37 +77,6 @@ runtime_call(PyObject **cache, const char *module, const char *name,
     PyObject *function = runtime_import(cache, module, name);
     return function == NULL ? NULL
                             : PyObject_Vectorcall(function, arguments, count, NULL);
-}
-
-Frame *
-run_push(Run *run, FrameKind kind, PyObject *a, PyObject *b, Table *table)
-{
-    Frame *frame = STACK_PUSH(&run->frames, Frame);
-    if (frame != NULL) {
-        *frame =
-            (Frame){.a = Py_NewRef(a), .b = Py_NewRef(b), .table = table, .kind = kind};
-    }
-    return frame;
-}
-
-int
-run_deliver(Run *run, PyObject *a, Result result)
-{
-    if (run->frames.size > 0) {
-        Frame *frame = STACK_TOP(&run->frames, Frame);
-        frame->is_waiting = false;
-        frame->has_changed |= result != (Result)a;
-    }
-    if (!run->engine->has_results) {
-        return 0;
-    }
-    Result *top = STACK_PUSH(&run->results, Result);
-    if (top == NULL) {
-        result_release(run, result);
-        return -1;
-    }
-    *top = result;
-    return 0;
 }
 
 /* The children of a node as a tuple, with an `Opaque` round any extern that needs one.
@@ -162,7 +124,7 @@ open_node(Run *run, PyObject *a, PyObject *b, Table *table, Holder holder)
             return -1;
         }
     }
-    prefetch_fields(route, a, b);
+    prefetch_fields(route, 1, a, b);
     frame->holder = holder;
     return route->is_plain ? 0 : open_staged(run, frame);
 }
@@ -170,8 +132,12 @@ open_node(Run *run, PyObject *a, PyObject *b, Table *table, Holder holder)
 static int
 visit_leaf(Run *run, PyObject *a, PyObject *b)
 {
-    Result result = 0;
-    return run->engine->leaf(run, a, b, &result) < 0 ? -1 : run_deliver(run, a, result);
+    const Engine *engine = run->engine;
+    Result result = inert_result(a, engine->builds);
+    if (engine->compares && engine->leaf(run, a, b, &result) < 0) {
+        return -1;
+    }
+    return run_deliver(run, a, result);
 }
 
 static int
@@ -223,9 +189,8 @@ run_open(Run *run, PyObject *a, PyObject *b, Table *table, Holder holder)
     return 0;
 }
 
-/* Deliver the result for two values, or push the frames that will. */
-static inline int
-visit(Run *run, PyObject *a, PyObject *b, Holder holder, bool is_shared)
+int
+run_visit(Run *run, PyObject *a, PyObject *b, Holder holder, bool is_shared)
 {
     const Engine *engine = run->engine;
     Table *table = table_of(a);
@@ -268,129 +233,6 @@ visit(Run *run, PyObject *a, PyObject *b, Holder holder, bool is_shared)
         return -1;
     }
     return run_open(run, a, b, table, holder);
-}
-
-static inline int
-next_child(Run *run, Frame *frame, Child *child)
-{
-    switch ((FrameKind)frame->kind) {
-    case FRAME_PLAIN: {
-        Route *route = run_route(run, frame->table);
-        if (frame->next == route->count) {
-            return 0;
-        }
-        Py_ssize_t slot = frame->next++;
-        return frame_read(run, frame, route->fields[slot], slot, child);
-    }
-    case FRAME_STAGED:
-        return next_stage(run, frame, child);
-    case FRAME_LIST:
-        return next_item(run, frame, child);
-    case FRAME_MAP:
-        return run->engine->next_entry(run, frame, child);
-    case FRAME_CONTAINER:
-        child->a = frame->xs;
-        child->b = frame->ys;
-        return frame->next == 0 ? (int)++frame->next : 0;
-    default:
-        return 0;
-    }
-}
-
-/* Work out the result of a frame that has been popped, from the results that it owns.
- */
-static inline int
-conclude(Run *run, const Frame *frame, Result *results, Py_ssize_t count,
-         Result *result)
-{
-    const Engine *engine = run->engine;
-    if (frame->kind < FRAME_REMEMBER) {
-        return engine->has_results ? engine->combine(run, frame, results, count, result)
-                                   : 0;
-    }
-    Result inner = engine->has_results ? results[0] : 0;
-    if (frame->kind != FRAME_REMEMBER && frame->kind != FRAME_ENGINE) {
-        return finish_variable(run, frame, inner, result);
-    }
-    if ((frame->kind == FRAME_REMEMBER ? memo_keep : engine->after)(run, frame, inner) <
-        0) {
-        return -1;
-    }
-    *result = result_retain(run, inner);
-    return 0;
-}
-
-static inline int
-finish(Run *run)
-{
-    /* No hook pushes a frame here, so this one stays where it is. */
-    Frame *frame = STACK_POP(&run->frames, Frame);
-    Py_ssize_t height = STACK_COUNT(&run->results, Result), count = 0;
-    if (run->engine->has_results) {
-        count = frame->kind >= FRAME_REMEMBER ? 1
-                : frame->kind == FRAME_MAP    ? height - frame->base
-                                              : frame->next;
-    }
-    Result *results = STACK_ITEMS(&run->results, Result) + height - count, result = 0;
-    int status = conclude(run, frame, results, count, &result);
-    if (UNLIKELY(status < 0)) {
-        frame->is_waiting = false;
-        run->frames.size += sizeof(Frame);
-        return -1;
-    }
-    for (Py_ssize_t i = 0; run->engine->owns_results && i < count; i++) {
-        Py_XDECREF((PyObject *)results[i]);
-    }
-    STACK_TRUNCATE(&run->results, Result, height - count);
-    status = run_deliver(run, frame->a, result);
-    frame_release(frame);
-    return status;
-}
-
-int
-run_values(Run *run, PyObject *a, PyObject *b, Result *result)
-{
-    if (visit(run, a, b, (Holder){0}, false) < 0) {
-        return -1;
-    }
-    while (run->frames.size > 0) {
-        if (check_signals(&run->steps) < 0) {
-            return -1;
-        }
-        Frame *frame = STACK_TOP(&run->frames, Frame);
-        if (frame->kind == FRAME_PLAIN) {
-            if (run_plain(run) < 0) {
-                return -1;
-            }
-            frame = STACK_TOP(&run->frames, Frame);
-        }
-        Child child = {0};
-        int status = next_child(run, frame, &child);
-        size_t place = recent_place(child.a);
-        if (status == 0) {
-            status = finish(run);
-        }
-        else if (status > 0 && child.a == run->recent[LEFT][place] &&
-                 child.b == run->recent[RIGHT][place] && run->region.mode == 0 &&
-                 child.holder.group == 0) {
-            status = run_deliver(run, child.a,
-                                 result_retain(run, run->recent_results[place]));
-        }
-        else if (status > 0) {
-            bool is_shared = run_finds_shared(run, child.a);
-            frame->is_waiting = true;
-            Py_INCREF(child.a);
-            Py_INCREF(child.b);
-            status = visit(run, child.a, child.b, child.holder, is_shared);
-            Py_DECREF(child.a);
-            Py_DECREF(child.b);
-        }
-        if (status < 0) {
-            return -1;
-        }
-    }
-    *result = run->engine->has_results ? *STACK_POP(&run->results, Result) : 0;
-    return 0;
 }
 
 PyObject *

@@ -90,8 +90,10 @@ typedef struct {
     bool has_results;
     bool owns_results; /* They are objects. */
 
+    /* Only for an engine that compares. For the others, a leaf is inert. */
     int (*leaf)(Run *, PyObject *a, PyObject *b, Result *result);
-    /* Optional if there are no results. */
+    /* Optional if there are no results. One that builds is asked only if a child has
+     * changed, and only one that hashes is sure to be asked if all are inert. */
     int (*combine)(Run *, const Frame *, Result *results, Py_ssize_t count,
                    Result *result);
     /* Gives the next child of a map and returns 1, or returns 0 after the last. It
@@ -159,7 +161,6 @@ recent_place(const PyObject *a)
 
 Run *run_new(const Engine *engine, void *state, PyObject *visible);
 void run_free(Run *run);
-int run_values(Run *run, PyObject *a, PyObject *b, Result *result);
 
 /* After an exception, put the path at which it was raised at the start of `trace`. */
 void run_trace(Run *run, PyObject *trace);
@@ -167,28 +168,18 @@ void run_trace(Run *run, PyObject *trace);
 /* The step that a frame is taking, as `paths.py` has it. */
 PyObject *frame_step(Run *run, const Frame *frame);
 
-Frame *run_push(Run *run, FrameKind kind, PyObject *a, PyObject *b, Table *table);
+/* Deliver the result for two values, or push the frames that will. */
+int run_visit(Run *run, PyObject *a, PyObject *b, Holder holder, bool is_shared);
 
 /* Begin on the children of a node or a container. */
 int run_open(Run *run, PyObject *a, PyObject *b, Table *table, Holder holder);
 
+/* scoped_loop.c */
+
+int run_values(Run *run, PyObject *a, PyObject *b, Result *result);
+
 /* Hand the top frame the result of its child `a`. It steals the result. */
 int run_deliver(Run *run, PyObject *a, Result result);
-
-/* Whether the memo should be asked about a value. In its first steps a run cannot
- * repeat much, so a small one never sets up a memo. One that builds must keep all
- * sharing. */
-static inline bool
-run_finds_shared(const Run *run, PyObject *a)
-{
-    return Py_REFCNT(a) > 1 && (run->steps > 32 || run->engine->builds);
-}
-
-/* scoped_plain.c */
-
-/* A shortcut, for when the top frame is plain. It takes the steps that need no thought
- * about scopes or sharing, and leaves the frames as the general loop would have. */
-int run_plain(Run *run);
 
 /* scoped_fields.c */
 
@@ -230,6 +221,31 @@ int memo_keep(Run *run, const Frame *frame, Result result);
  * which may be 0. Each is a list, or a node that is a list of one. */
 int hoist(Run *run, PyObject *a, PyObject *b, Index group, Index *hoisted);
 
+static inline Frame *
+run_push(Run *run, FrameKind kind, PyObject *a, PyObject *b, Table *table)
+{
+    /* GCC clears a compound literal of this size by a slow string instruction. */
+    static const Frame blank;
+    Frame *frame = STACK_PUSH(&run->frames, Frame);
+    if (LIKELY(frame != NULL)) {
+        *frame = blank;
+        frame->a = Py_NewRef(a);
+        frame->b = Py_NewRef(b);
+        frame->table = table;
+        frame->kind = kind;
+    }
+    return frame;
+}
+
+static inline void
+frame_release(const Frame *frame)
+{
+    Py_DECREF(frame->a);
+    Py_DECREF(frame->b);
+    Py_XDECREF(frame->xs);
+    Py_XDECREF(frame->ys);
+}
+
 /* Start a new generation, in which no remembered result holds. */
 static inline void
 run_forget(Run *run)
@@ -268,6 +284,14 @@ result_retain(const Run *run, Result result)
     return result;
 }
 
+/* A value is inert if the engine has nothing to do in it: it has no variable to read or
+ * to replace, or it equals the other side. This is then its result. */
+static inline Result
+inert_result(PyObject *value, bool builds)
+{
+    return builds ? (Result)Py_NewRef(value) : 0;
+}
+
 static inline void
 result_release(const Run *run, Result result)
 {
@@ -291,9 +315,9 @@ run_hold(Run *run, PyObject *object)
 
 /* A large program is not in the cache, so ask now for the children that come later. */
 static inline void
-prefetch_fields(const Route *route, PyObject *a, PyObject *b)
+prefetch_fields(const Route *route, Py_ssize_t first, PyObject *a, PyObject *b)
 {
-    for (Py_ssize_t i = 1; i < route->count; i++) {
+    for (Py_ssize_t i = first; i < route->count; i++) {
         PREFETCH(*field_slot(a, route->fields[i]));
         PREFETCH(*field_slot(b, route->fields[i]));
     }
@@ -301,7 +325,7 @@ prefetch_fields(const Route *route, PyObject *a, PyObject *b)
 
 /* The values of the field at `slot` of the route, on each side. */
 static inline int
-frame_read(const Run *run, const Frame *frame, const Field *field, Py_ssize_t slot,
+frame_read(const Frame *frame, const Field *field, Py_ssize_t slot, bool has_two_sides,
            Child *child)
 {
     if (UNLIKELY(frame->xs != NULL)) {
@@ -310,7 +334,7 @@ frame_read(const Run *run, const Frame *frame, const Field *field, Py_ssize_t sl
     }
     else {
         child->a = child->b = field_get(frame->a, field);
-        if (run->engine->has_two_sides && child->a != NULL) {
+        if (has_two_sides && child->a != NULL) {
             child->b = field_get(frame->b, field);
         }
     }

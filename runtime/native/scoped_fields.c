@@ -142,7 +142,8 @@ next_stage(Run *run, Frame *frame, Child *child)
         region_push(run, region_of(run, frame->a, stage, child->holder)) < 0) {
         return -1;
     }
-    return frame_read(run, frame, stage->field, stage->slot, child);
+    return frame_read(frame, stage->field, stage->slot, run->engine->has_two_sides,
+                      child);
 }
 
 int

@@ -80,6 +80,8 @@ read_route(Table *table, const char *name, Route *route)
         }
     }
     Py_DECREF(plans);
+    route->is_ordinary = table->shape == SHAPE_TREE && route->is_plain &&
+                         !route->holds_externs && !table->children.has_pattern;
     return 0;
 }
 

@@ -53,7 +53,8 @@ typedef struct {
     bool holds_externs; /* One of them does. */
     bool is_plain;
     bool has_pattern;
-    PyObject *plan; /* The Python `Route`, which has the stages. */
+    bool is_ordinary; /* It is plain, is of a tree, and has no extern or pattern. */
+    PyObject *plan;   /* The Python `Route`, which has the stages. */
 } Route;
 
 typedef struct Table {

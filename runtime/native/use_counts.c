@@ -83,7 +83,6 @@ static const Engine USE_COUNTER = {
     .has_results = true,
     .owns_results = true,
     .uses_are_alike = true,
-    .leaf = reader_leaf,
     .combine = combine,
     .next_entry = reader_next_entry,
     .unbound = unbound,
