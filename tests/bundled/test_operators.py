@@ -168,16 +168,25 @@ def test_a_comparison_is_no_int_to_a_field():
 
 def test_a_comparison_as_a_root_or_a_result_is_its_node():
     written = i == 0
-    for write in (rt.to_json, rt.to_script, rt.to_dot):
+    for write in (rt.to_json, rt.to_script, rt.to_dot, rt.to_text):
         assert write(written) == write(ir.Expr.into(written))
+    dispatch = rt.Dispatcher()
+    dispatch.register(prim.EQ)(lambda node: node)
     results = [
+        dispatch(written),
         rt.structural_map(i < 0, (prim.LT, lambda _: written)),
         rt.substitute(j, {j: written}),
         *rt.substitute([j], {j: written}),
         rt.refresh_vars(written),
         ir.Expr.into(copy.deepcopy(written)),
     ]
-    assert [type(result) for result in results] == [prim.EQ] * 5
+    assert [type(result) for result in results] == [prim.EQ] * 6
+
+
+def test_a_cast_says_how_a_comparison_becomes_a_node():
+    with pytest.raises(TypeError, match=r"got the result of == .*`into` makes a node"):
+        rt.downcast(i == 0, prim.EQ)
+    assert type(rt.into(i == 0, prim.EQ)) is prim.EQ
 
 
 def test_a_number_for_a_variable_outside_any_node_stays_a_number():

@@ -73,6 +73,8 @@ def describe(value: object) -> str:
         return "None"
     if isinstance(value, Node):
         return value._info_.key
+    if type(value) is Comparison:
+        return "the result of == or != (`into` makes a node of it)"
     if isinstance(value, int) and value.bit_length() > _MOST_BITS:
         return f"int of {value.bit_length()} bits"
     return f"{type(value).__name__} {brief(value)}"

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import UnionType
 from typing import TYPE_CHECKING, Any, Concatenate, Generic
 
+from .._core.comparison import built
 from .._core.forms import Form, alternatives, describe
 from .._core.graph import ByClass
 from .._core.node import is_view
@@ -181,6 +182,7 @@ class Dispatcher(Generic[_P, _R]):
         return self._selector.for_value(node, exact=exact) is not None
 
     def __call__(self, node: object, /, *args: _P.args, **kwargs: _P.kwargs) -> _R:
+        node = built(node)
         slot = self._selector.for_value(node)
         if slot is None:
             raise TypeError(f"{self._name} has no handler for {describe(node)}")

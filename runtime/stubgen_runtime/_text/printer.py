@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import Any
 
+from .._core.comparison import built
 from .._core.forms import describe
 from .._core.node import Node
 from .._core.plan import FieldPlan, hide
@@ -33,6 +34,7 @@ def to_text(root: Node, *packages: ModuleType, width: int = 88) -> str:
     that would be longer than `width`. Raises `ValueError` if the text would lose something
     that structural equality counts.
     """
+    root = built(root)
     if not isinstance(root, Node):
         raise TypeError(f"expected a node, got {describe(root)}")
     try:
