@@ -12,6 +12,7 @@ import pytest
 import stubgen_runtime as rt
 from backends import outcome, run_on, same_on_both
 from leaks import assert_no_leak
+from meddling import Action, empty
 
 Pair = namedtuple("Pair", "left right")
 
@@ -107,31 +108,6 @@ def program(m, inner):
     table = m.Table({"k": m.Add(x, inner), x: m.Const(3), 1.5: x, (x, 1): x})
     mixed = m.Mixed((m.Call([table, m.Const(4)]), x))
     return m.Add(m.Add(mixed, m.Add(m.Const(5), table)), m.Const(6))
-
-
-def empty(root):
-    """Drop every reference that the nodes under `root` hold."""
-    for node in list(rt.structural_walk(root)):
-        for field in rt.type_info(node).fields:
-            if isinstance(held := getattr(node, field.name), rt.FrozenMap):
-                held._entries.clear()
-            object.__delattr__(node, field.name)
-    gc.collect(0)
-
-
-class Action:
-    """Does something once it is armed, when it is called or compared."""
-
-    def __init__(self, steps):
-        self.steps = steps
-
-    def __call__(self):
-        while self.steps:
-            self.steps.pop()()
-
-    def __eq__(self, other):
-        self()
-        return False
 
 
 class Finalizer(Action):

@@ -1,6 +1,5 @@
 """The scoped engines of the native core survive whatever Python does under them."""
 
-import gc
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,6 +7,7 @@ import pytest
 import stubgen_runtime as rt
 from backends import outcome, run_on, same_on_both
 from leaks import assert_no_leak
+from meddling import Action, empty
 
 ENGINES = {
     "equal": lambda e, x, y: rt.structural_equal(e, e.shallow_copy()),
@@ -51,35 +51,13 @@ def program(m, x, y, inner):
     return m.LetRec([m.Def(y, m.Add(shared, shared))], m.Add(y, x))
 
 
-def empty(root):
-    """Drop every reference that the nodes under `root` hold."""
-    for node in list(rt.structural_walk(root)):
-        for field in rt.type_info(node).fields:
-            if isinstance(held := getattr(node, field.name), rt.FrozenMap):
-                held._entries.clear()
-            object.__delattr__(node, field.name)
-    gc.collect()
-
-
-class Action:
-    """Does something once it is armed, when it is called or compared."""
-
-    def __init__(self):
-        self.steps = []
-
-    def __call__(self):
-        while self.steps:
-            self.steps.pop()()
-
-    def __eq__(self, other):
-        self()
-        return True
-
-
 def with_action(m, name):
     x, y = m.Var("x"), m.Var("y")
-    action = Action()
-    roots = [program(m, x, y, m.Checked(x, act)) for act in (action, Action())]
+    action = Action([], is_equal=True)
+    roots = [
+        program(m, x, y, m.Checked(x, act))
+        for act in (action, Action([], is_equal=True))
+    ]
     step = {
         "raises": lambda: 1 / 0,
         "re-enters": lambda: [run(roots[1], x, y) for run in ENGINES.values()],
@@ -181,7 +159,7 @@ def test_threads(m):
 
 def leaks(m):
     x, y, z = m.Var("x"), m.Var("y"), m.Var("z")
-    action = Action()
+    action = Action([], is_equal=True)
     root = program(m, x, y, m.Add(m.Checked(x, action), chain(m, x, y, 20)))
     twin, broken = rt.refresh_vars(root), program(m, x, y, object.__new__(m.Add))
 
