@@ -62,6 +62,15 @@ types:
       keyed: {type: "dict[Var, list[int]]", default: {}}
       dtypes: {type: "list[dtype | Expr]", default: []}
       nested: {type: "list[list[Mode]]", default: []}
+  Sets:
+    fields:
+      modes: {type: "set[Mode]", default: []}
+      numbers: {type: "set[int] | str | None", default: null}
+      mixed: {type: "set[int | bool | float | str | Level | None]", default: []}
+  NestedSets:
+    fields:
+      rows: {type: "list[set[str]]", default: []}
+      dtypes: {type: "set[dtype]", default: []}
   Open:
     fields:
       any: {type: Any, default: null}
@@ -164,6 +173,19 @@ def assorted_values(m):
         *(["int8", x], ("int8", "bool"), [["Up"], []], ((m.Mode.Up,),), Pair(x, 1.5)),
         *({}, {"k": x}, {"k": 1}, {x: [1, 2]}, {(1, 2): [x]}, frozenset([1])),
         *(rt.FrozenMap({"k": zero}), rt.FrozenMap({x: (1,)})),
+    ]
+
+
+def filled_containers(m):
+    """Nodes with lists, maps and sets. Some sets are shared, and some only look equal."""
+    x, modes = m.Var.new("x"), frozenset(m.Mode)
+    return [
+        m.Sets.new(modes, [2**70, 8, -1, 0], [1, "a"]),
+        m.Sets.new(modes, [0, 8], [True, "a"]),
+        m.Sets.new(["Down"], "many", [1.0, "a"]),
+        m.Sets.new(["Up", "Down"], [], [m.Level.High, None, "b", "a"]),
+        m.NestedSets.new([["b", "a"], []], ["int8", "bool"]),
+        m.Containers.new([x, 1], (x, 0.5), {"k": x}, {x: [1, 2]}, nested=[["Up"], []]),
     ]
 
 

@@ -60,6 +60,9 @@ indices_find(const Indices *indices, PyObject *value)
 static inline int
 indices_add(Indices *indices, PyObject *value, Py_ssize_t index)
 {
+    if (Py_REFCNT(value) == 1) {
+        return 0; /* It was made for the caller, and its address will be used again. */
+    }
     if (!may_be_met_again(indices, value)) {
         LoggedIndex *logged = STACK_PUSH(&indices->log, LoggedIndex);
         if (logged == NULL) {

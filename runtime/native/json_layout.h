@@ -9,7 +9,7 @@
 typedef struct JsonLayout {
     struct JsonLayout *in_full; /* The class's layout when it has no payload. */
     PyObject *pieces;  /* The text before each stored field, and after the last. */
-    PyObject *split;   /* NULL unless Python must mark the dtypes among the parts. */
+    PyObject *split;   /* NULL unless Python must mark dtypes, or sets in containers. */
     PyObject *omitted; /* NULL unless a payload leaves some fields to the reader. */
     Py_ssize_t part_count; /* The stored fields that are not inline. */
     Py_ssize_t count;

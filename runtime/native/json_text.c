@@ -3,7 +3,26 @@
 #include "json_text.h"
 
 int
-write_ascii(Stack *text, PyObject *string)
+text_grow(Text *text, size_t more)
+{
+    const size_t limit = PY_SSIZE_T_MAX / 2;
+    if (more > limit || text->size > limit - more) {
+        PyErr_NoMemory();
+        return -1;
+    }
+    size_t needed = text->size + more;
+    Py_ssize_t capacity = (Py_ssize_t)Py_MAX(needed + needed / 2, 400);
+    if (text->string == NULL ? (text->string = PyUnicode_New(capacity, 127)) == NULL
+                             : PyUnicode_Resize(&text->string, capacity) < 0) {
+        return -1;
+    }
+    text->bytes = PyUnicode_DATA(text->string);
+    text->capacity = (size_t)capacity;
+    return 0;
+}
+
+int
+write_ascii(Text *text, PyObject *string)
 {
     if (!PyUnicode_Check(string) || !PyUnicode_IS_ASCII(string)) {
         PyErr_SetString(PyExc_TypeError, "expected ASCII text");
@@ -14,26 +33,31 @@ write_ascii(Stack *text, PyObject *string)
 }
 
 int
-write_integer(Stack *text, long long number)
+write_integer(Text *text, long long number)
 {
-    char digits[24];
-    char *end = digits + sizeof(digits), *start = end;
     unsigned long long rest = (unsigned long long)number;
     if (number < 0) {
         rest = 0 - rest;
     }
+    size_t size = 1 + (number < 0);
+    /* No `long long` is as large as the last power of ten that fits. */
+    for (unsigned long long power = 10; power <= rest; power *= 10) {
+        size++;
+    }
+    char *start = text_extend(text, size);
+    if (start == NULL) {
+        return -1;
+    }
+    *start = '-';
     do {
-        *--start = (char)('0' + rest % 10);
+        start[--size] = (char)('0' + rest % 10);
         rest /= 10;
     } while (rest > 0);
-    if (number < 0) {
-        *--start = '-';
-    }
-    return write_bytes(text, start, (size_t)(end - start));
+    return 0;
 }
 
 static int
-write_float(Stack *text, double number)
+write_float(Text *text, double number)
 {
     if (isnan(number)) {
         return WRITE_LITERAL(text, "NaN");
@@ -52,7 +76,7 @@ write_float(Stack *text, double number)
 }
 
 static int
-write_code_unit(Stack *text, Py_UCS4 unit)
+write_code_unit(Text *text, Py_UCS4 unit)
 {
     char escape[6] = {'\\', 'u'};
     for (int i = 0; i < 4; i++) {
@@ -62,7 +86,7 @@ write_code_unit(Stack *text, Py_UCS4 unit)
 }
 
 static int
-write_escape(Stack *text, Py_UCS4 character)
+write_escape(Text *text, Py_UCS4 character)
 {
     static const char named[] = "\"\\\b\f\n\r\t", names[] = "\"\\bfnrt";
     for (size_t i = 0; i < sizeof(named) - 1; i++) {
@@ -80,7 +104,7 @@ write_escape(Stack *text, Py_UCS4 character)
 }
 
 static int
-write_string(Stack *text, PyObject *string)
+write_string(Text *text, PyObject *string)
 {
 #if PY_VERSION_HEX < 0x030C0000
     if (PyUnicode_READY(string) < 0) {
@@ -101,7 +125,7 @@ write_string(Stack *text, PyObject *string)
 }
 
 int
-write_scalar(Stack *text, PyObject *value)
+write_scalar(Text *text, PyObject *value)
 {
     int status;
     if (PyLong_CheckExact(value)) {
@@ -132,11 +156,31 @@ write_scalar(Stack *text, PyObject *value)
 }
 
 PyObject *
-text_since(const Stack *text, size_t start)
+text_since(const Text *text, size_t start)
 {
     PyObject *string = PyUnicode_New((Py_ssize_t)(text->size - start), 127);
     if (string != NULL) {
-        memcpy(PyUnicode_DATA(string), text->items + start, text->size - start);
+        memcpy(PyUnicode_DATA(string), text->bytes + start, text->size - start);
     }
+    return string;
+}
+
+PyObject *
+text_enclose(Text *text, PyObject *head, PyObject *tail)
+{
+    /* Writing the head at the end checks it, and makes room for it. */
+    size_t size = text->size;
+    if (write_ascii(text, head) < 0) {
+        return NULL;
+    }
+    size_t head_size = text->size - size;
+    memmove(text->bytes + head_size, text->bytes, size);
+    memcpy(text->bytes, PyUnicode_DATA(head), head_size);
+    if (write_ascii(text, tail) < 0 ||
+        PyUnicode_Resize(&text->string, (Py_ssize_t)text->size) < 0) {
+        return NULL;
+    }
+    PyObject *string = text->string;
+    *text = (Text){0};
     return string;
 }

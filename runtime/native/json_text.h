@@ -1,14 +1,34 @@
-/* Writing JSON's scalars, as Python's `json` does, at the end of a `Stack` of ASCII. */
+/* Writing JSON's scalars, as Python's `json` does, at the end of a growing `str`. */
 
 #ifndef STUBGEN_JSON_TEXT_H
 #define STUBGEN_JSON_TEXT_H
 
-#include "stack.h"
+#include "core.h"
+
+/* ASCII, written straight into the `str` that will be the result. It starts zeroed. */
+typedef struct {
+    PyObject *string; /* Owned. Only its first `size` characters are set. */
+    char *bytes;
+    size_t size, capacity;
+} Text;
+
+int text_grow(Text *text, size_t more);
+
+/* Room for `size` more bytes, uninitialised; NULL with `MemoryError`. */
+static inline char *
+text_extend(Text *text, size_t size)
+{
+    if (UNLIKELY(size >= text->capacity - text->size) && text_grow(text, size) < 0) {
+        return NULL;
+    }
+    text->size += size;
+    return text->bytes + text->size - size;
+}
 
 static inline int
-write_bytes(Stack *text, const char *bytes, size_t size)
+write_bytes(Text *text, const char *bytes, size_t size)
 {
-    char *end = stack_extend(text, size);
+    char *end = text_extend(text, size);
     if (end == NULL) {
         return -1;
     }
@@ -20,15 +40,18 @@ write_bytes(Stack *text, const char *bytes, size_t size)
     write_bytes((text), "" literal, sizeof(literal) - 1)
 
 /* Copy a `str` that is already JSON. It is an error unless that is ASCII. */
-int write_ascii(Stack *text, PyObject *string);
+int write_ascii(Text *text, PyObject *string);
 
-int write_integer(Stack *text, long long number);
+int write_integer(Text *text, long long number);
 
 /* Write `None`, a `bool`, a `float`, a `str`, or an `int` of under 64 bits, and return
  * 1. For any other value, write nothing and return 0. */
-int write_scalar(Stack *text, PyObject *value);
+int write_scalar(Text *text, PyObject *value);
 
 /* What lies after the first `start` bytes, as a `str`. */
-PyObject *text_since(const Stack *text, size_t start);
+PyObject *text_since(const Text *text, size_t start);
+
+/* All that was written, between two pieces of JSON. The text is then empty. */
+PyObject *text_enclose(Text *text, PyObject *head, PyObject *tail);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "json_indices.h"
 #include "json_layout.h"
+#include "json_sets.h"
 #include "json_text.h"
 #include "parts.h"
 #include "wordmap.h"
@@ -25,9 +26,12 @@ typedef struct {
     PyObject *classes; /* Of the nodes written, in order, as the keys of a dict. */
     PyObject *leaves;  /* From the text of a leaf's entry to its index. */
     PyObject *members; /* From the `id` of an enum's member to its inline text. */
+    PyObject *orders;  /* See `set_as_array`. */
     Py_ssize_t entry_count;
-    size_t next_look;
-    Stack text;
+    /* For nodes and for containers. A marked container is new at each turn of a cycle,
+     * so it must not use up the looks that would find the node round it. */
+    size_t next_look[2];
+    Text text;
     Stack frames;
     Stack parts;   /* Owned. */
     Stack numbers; /* The index of each part, or -1 until it has one. */
@@ -70,7 +74,7 @@ spell_leaf(Writer *writer, PyObject *leaf)
                           : PyFloat_CheckExact(leaf) ? "{\"type\":\"float\",\"data\":"
                                                      : NULL;
     if (opening != NULL) {
-        Stack *text = &writer->text;
+        Text *text = &writer->text;
         size_t start = text->size;
         int status = write_bytes(text, opening, strlen(opening));
         status = status < 0 ? -1 : write_scalar(text, leaf);
@@ -205,7 +209,7 @@ container_opening(PyObject *value)
 static int
 write_container(Writer *writer, const Frame *frame)
 {
-    Stack *text = &writer->text;
+    Text *text = &writer->text;
     const char *opening = container_opening(frame->value);
     if (opening == NULL) {
         return NEEDS_PYTHON; /* A hook has given it another class. */
@@ -259,9 +263,16 @@ push_indexed_fields(Writer *writer, JsonLayout *layout, PyObject *node)
         return status;
     }
     for (Py_ssize_t i = 0; i < layout->count; i++) {
-        const Field *field = layout->stored[i];
-        if (!field->is_inline &&
-            stack_push_object(parts, Py_XNewRef(field_get(node, field))) < 0) {
+        Field *field = layout->stored[i];
+        if (field->is_inline) {
+            continue;
+        }
+        PyObject *value = Py_XNewRef(field_get(node, field));
+        if (UNLIKELY(field->role == ROLE_LEAF && value != NULL &&
+                     PyFrozenSet_CheckExact(value))) {
+            Py_SETREF(value, set_as_array(field, value, writer->orders));
+        }
+        if (stack_push_object(parts, value) < 0) {
             return -1;
         }
     }
@@ -294,7 +305,7 @@ visit(Writer *writer, Py_ssize_t at)
     }
     Py_ssize_t first = STACK_COUNT(&writer->parts, PyObject *);
     *frame = (Frame){value, layout, first, first};
-    if (has_cycle(&writer->frames, sizeof(Frame), &writer->next_look)) {
+    if (has_cycle(&writer->frames, sizeof(Frame), &writer->next_look[is_container])) {
         return NEEDS_PYTHON;
     }
     int status = is_container ? push_items(&writer->parts, value)
@@ -377,16 +388,9 @@ enclose(Writer *writer)
 {
     PyObject *ends = PyObject_CallFunction(ends_of, "nOO", writer->entry_count - 1,
                                            writer->classes, writer->in_full);
-    const char *head, *tail;
-    Py_ssize_t head_size, tail_size, size = (Py_ssize_t)writer->text.size;
-    PyObject *text = NULL;
-    if (ends != NULL &&
-        PyArg_Parse(ends, "(s#s#)", &head, &head_size, &tail, &tail_size) &&
-        (text = PyUnicode_New(head_size + size + tail_size, 127)) != NULL) {
-        char *start = PyUnicode_DATA(text);
-        memcpy(start, head, (size_t)head_size);
-        memcpy(start + head_size, writer->text.items, (size_t)size);
-        memcpy(start + head_size + size, tail, (size_t)tail_size);
+    PyObject *head, *tail, *text = NULL;
+    if (ends != NULL && PyArg_Parse(ends, "(UU)", &head, &tail)) {
+        text = text_enclose(&writer->text, head, tail);
     }
     Py_XDECREF(ends);
     return text;
@@ -404,8 +408,8 @@ write_json(PyObject *Py_UNUSED(module), PyObject *args)
         runtime_import(&can_be_filled_in, home, "_can_be_filled_in") == NULL) {
         return NULL;
     }
-    Writer writer = {.in_full = in_full, .next_look = FIRST_CYCLE_LOOK};
-    stack_init(&writer.text);
+    Writer writer = {.in_full = in_full,
+                     .next_look = {FIRST_CYCLE_LOOK, FIRST_CYCLE_LOOK}};
     stack_init(&writer.frames);
     stack_init(&writer.parts);
     stack_init(&writer.numbers);
@@ -413,7 +417,8 @@ write_json(PyObject *Py_UNUSED(module), PyObject *args)
     wordmap_init(&writer.layouts, 1, sizeof(ClassState) / sizeof(Word));
     if ((writer.classes = PyDict_New()) != NULL &&
         (writer.leaves = PyDict_New()) != NULL &&
-        (writer.members = PyDict_New()) != NULL) {
+        (writer.members = PyDict_New()) != NULL &&
+        (writer.orders = PyDict_New()) != NULL) {
         int status = run(&writer, root);
         result = status == 0               ? enclose(&writer)
                  : status == NEEDS_PYTHON  ? Py_NewRef(Py_NotImplemented)
@@ -425,7 +430,8 @@ write_json(PyObject *Py_UNUSED(module), PyObject *args)
     stack_free(&writer.numbers);
     stack_free_objects(&writer.parts);
     stack_free(&writer.frames);
-    stack_free(&writer.text);
+    Py_XDECREF(writer.text.string);
+    Py_XDECREF(writer.orders);
     Py_XDECREF(writer.members);
     Py_XDECREF(writer.leaves);
     Py_XDECREF(writer.classes);

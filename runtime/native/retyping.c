@@ -1,4 +1,4 @@
-/* Give a loaded list the class that its field stores: `_core/retyping.py`, in C.
+/* Give a loaded array the class that its field stores: `_core/retyping.py`, in C.
  *
  * It recurses only as deep as the field's type does.
  */
@@ -57,6 +57,27 @@ retype_entries(Test *test, PyObject *map, PyObject *made)
     return frozen_map_adopt(dict);
 }
 
+/* It declines if an item is repeated. Python goes through a dict too, which decides the
+ * order in which the set gives its items. */
+static PyObject *
+retype_as_set(Test *test, PyObject *tuple)
+{
+    PyObject *items = PyDict_New();
+    for (Py_ssize_t i = 0; items != NULL && i < PyTuple_GET_SIZE(tuple); i++) {
+        PyObject *item = PyTuple_GET_ITEM(tuple, i);
+        if (test_admits(test->parts[0], item) <= 0 ||
+            PyDict_SetItem(items, item, Py_None) < 0 || PyDict_GET_SIZE(items) <= i) {
+            Py_CLEAR(items);
+        }
+    }
+    PyObject *set = items == NULL ? NULL : PyFrozenSet_New(items);
+    Py_XDECREF(items);
+    if (set != NULL && test_admits(test, set) <= 0) {
+        Py_CLEAR(set);
+    }
+    return set;
+}
+
 PyObject *
 retype(Test *test, PyObject *value, PyObject *made)
 {
@@ -67,6 +88,9 @@ retype(Test *test, PyObject *value, PyObject *made)
             new = retype(test->parts[i], value, made);
         }
         return new;
+    }
+    if (test->op == OP_SET) {
+        return PyTuple_CheckExact(value) ? retype_as_set(test, value) : NULL;
     }
     bool is_map = test->op == OP_DICT && is_frozen_map(value);
     if (!is_map && !(test_list_class(test) != NULL && PyTuple_CheckExact(value))) {

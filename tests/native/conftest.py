@@ -9,6 +9,12 @@ def assorted(build):
 
 
 @pytest.fixture(scope="session")
+def listed(build):
+    """The same, with fields that read as lists."""
+    return build("sequences: list" + every_field.SCHEMA, hooks=every_field.HOOKS)
+
+
+@pytest.fixture(scope="session")
 def native_only(build):
     """Its twin, for tests that run on one backend. Singletons keep what they were first
     given, so a module that both backends use must have the same past on each."""

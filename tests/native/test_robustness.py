@@ -18,6 +18,7 @@ from every_field import (
     anatomy,
     assorted_nodes,
     assorted_values,
+    filled_containers,
     hooks_of,
 )
 from leaks import assert_no_leak
@@ -58,6 +59,29 @@ def broken_values(m):
 def test_uninitialised_mistyped_and_cyclic_nodes(assorted):
     seen = same_on_both(broken_values, assorted)
     assert seen[0][:2] == ("raised", "AttributeError")
+
+
+def cycles_through_a_list_of_dtypes(m):
+    """The writer makes that list anew at each turn, so it never meets it twice."""
+    from stubgen_runtime._backend import native
+
+    held = []
+    held.append(root := m.Row.new([m.Box.new(held)]))
+    declined = []
+    for _ in range(4):
+        declined.append(native.write_json(root, set()) is NotImplemented)
+        root = m.Box.new(root)
+    return declined
+
+
+def test_the_writer_stops_at_a_cycle_wherever_it_starts(build):
+    m = build("""
+        externs: {Obj: object}
+        types:
+          Box: {fields: {held: Obj}}
+          Row: {fields: {items: "list[dtype | Box]"}}
+        """)
+    assert run_on("native", cycles_through_a_list_of_dtypes, m) == [True] * 4
 
 
 def endless_hooks(m):
@@ -229,6 +253,7 @@ def check_for_leaks(m, area):
     good = [node for node in nodes if type(outcome(rt.to_json, node)) is str]
     # A singleton is kept for good, and one that holds a variable is new at each load.
     good = [node for node in good if '"m.Op"' not in rt.to_json(node)]
+    good += filled_containers(m)
     text = rt.to_json([good, copy.deepcopy(good)])
     blank = m.Open.new([nodes, object.__new__(m.Neg)])
     few = values[::9]

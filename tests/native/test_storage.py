@@ -11,7 +11,13 @@ from unittest import mock
 import pytest
 import stubgen_runtime as rt
 from backends import outcome, run_on, same_on_both
-from every_field import anatomy, assorted_nodes, assorted_values, hooks_of
+from every_field import (
+    anatomy,
+    assorted_nodes,
+    assorted_values,
+    filled_containers,
+    hooks_of,
+)
 from json_mutations import mutate, respellings
 from random_schemas import RandomSchema
 from stubgen_ir import ir, prim
@@ -68,6 +74,32 @@ def every_kind_of_field(m):
 
 def test_every_kind_of_field(assorted):
     same_on_both(every_kind_of_field, assorted)
+
+
+def stored_containers(m):
+    forged = m.Sets.new()
+    object.__setattr__(forged, "modes", frozenset([1]))
+    nodes = filled_containers(m)
+    return [
+        stored(root, m) for root in (nodes + filled_containers(m), nodes[:4], forged)
+    ]
+
+
+def test_sets_and_lists(assorted, listed):
+    same_on_both(stored_containers, assorted)
+    same_on_both(stored_containers, listed)
+
+
+def sets_written_with_no_help(m):
+    from stubgen_runtime._storage import json_writer
+
+    root = [m.Sets.new(["Down", "Up"], [n, -1]) for n in range(5)]
+    with mock.patch.object(json_writer, "retype", side_effect=AssertionError):
+        return rt.structural_equal(rt.from_json(rt.to_json(root), m), root)
+
+
+def test_the_core_writes_a_set_itself(native_only):
+    assert run_on("native", sets_written_with_no_help, native_only)
 
 
 def bundled_program():
@@ -141,7 +173,9 @@ def entries_left_to_python(m):
 
     def row(n):
         scalars = m.Scalars.new(n, n / 3, f"s{n}", m="Down", v="High", boxed=n)
-        return [scalars, m.Name.new(f"n{n}"), m.Containers.new([n], (n, n), {"k": n})]
+        containers = m.Containers.new([n], (n, n), {"k": n})
+        sets = m.Sets.new(["Up", "Down"], [n, -1])
+        return [scalars, m.Name.new(f"n{n}"), containers, sets]
 
     counts = []
     for size in (3, 30):
@@ -167,13 +201,14 @@ def mutants(m, seed, count):
     texts = [outcome(rt.to_json, node) for node in assorted_nodes(m, seed, 30)]
     nodes = [rt.from_json(text, m) for text in texts if type(text) is str]
     # Only the second entry of a type is read in C, so each graph repeats itself.
-    groups = [rng.sample(nodes, 2) for _ in range(10)]
+    groups = [rng.sample(nodes, 2) for _ in range(7)]
+    groups += [rng.sample(filled_containers(m), 2) for _ in range(3)]
     texts = [rt.to_json([group, copy.deepcopy(group)]) for group in groups]
     damaged = [mutate(rng.choice(texts), rng) for _ in range(count)]
     return [(text, loaded(text, m)) for text in damaged]
 
 
-def test_damaged_json(assorted):
+def test_damaged_json(assorted, listed):
     """`JSON_FUZZ_SECONDS` makes it go on, with fresh seeds. `make fuzz` sets that."""
     seconds = float(os.environ.get("JSON_FUZZ_SECONDS", "0"))
     seed, end, count = (
@@ -183,6 +218,7 @@ def test_damaged_json(assorted):
     )
     while not count or time.time() < end:
         print(f"seed {seed + count}, after {count * 1000} texts")
-        seen = same_on_both(mutants, assorted, seed + count, 1000)
-        assert 10 < sum(result[0] != "raised" for _, result in seen) < 900
+        for m in (assorted, listed):
+            seen = same_on_both(mutants, m, seed + count, 500)
+            assert 5 < sum(result[0] != "raised" for _, result in seen) < 450
         count += 1

@@ -135,8 +135,12 @@ class _Layout:
 
     @property
     def needs_split(self) -> bool:
-        """Whether `split` gives anything but the fields as they are."""
-        return any(_is_marked(f) for f in self.stored if not f.is_inline)
+        """Whether the native core must call `split`. It knows a leaf field's set."""
+        return any(
+            field.holds_dtypes or (field.holds_sets and field.role != "leaf")
+            for field in self.stored
+            if not field.is_inline
+        )
 
     @property
     def pieces(self) -> list[str]:
