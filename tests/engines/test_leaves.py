@@ -109,6 +109,23 @@ def test_a_container_that_cannot_be_entered_is_refused(m):
     assert same(m.Data(Tile(OrderedDict(a=1), 2)), m.Data(Tile(OrderedDict(a=1), 2)))
 
 
+def test_nested_named_tuples_take_linear_time(m):
+    def prepare(size):
+        root = m.Var("x")
+        for _ in range(size):
+            root = Tile(root, m.Var("y"))
+        return lambda: rt.free_vars(root)
+
+    assert is_linear(prepare, 40)
+
+
+def test_a_cycle_through_a_named_tuple_is_refused(m):
+    tile = Tile(m.Var("x"), deque())
+    tile.size.append(tile)
+    with pytest.raises(ValueError, match="deque that holds itself"):
+        rt.free_vars(tile)
+
+
 NUMBERS = {
     "complex": lambda v: complex(-1, v),
     "real part": lambda v: complex(v, 1),

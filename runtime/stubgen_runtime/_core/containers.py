@@ -90,6 +90,8 @@ def _holds_node(container: object) -> bool:
             if is_container_class(type(item)) and id(item) not in seen:
                 seen[id(item)] = item
                 stack.append(item)
+        if found and isinstance(container, tuple):
+            return True  # Any cycle has a mutable container in it, which will be asked.
     if found and is_cyclic:
         raise ValueError(f"cannot enter a {type(container).__name__} that holds itself")
     return found
