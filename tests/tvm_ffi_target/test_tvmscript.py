@@ -51,6 +51,7 @@ VALUES = [
     {"either": ir.Tuple([ONE]), "anything": {"k": ir.SourceName("a.py"), 1: ONE}},
     {"either": ir.IntImm("int64", 1), "anything": ir.Op.get("prim.exp")},
     {"either": [1], "anything": tvm_ffi.from_dlpack(np.arange(3))},
+    {"anything": [ir.DictAttrs({"k": ONE}), {"k": ONE}, tvm_ffi.device("cpu")]},
 ]
 
 
@@ -61,6 +62,12 @@ def test_every_field_type(d, fields):
         d.FullStmt.new(**fields),
         params=[ir.Var("p", d.FullType.new(**fields))],
     )
+
+
+def test_a_function_or_a_module_in_a_field(d):
+    held = d.FullStmt.new(anything=[Function([i], block(use(i))), IRModule({})])
+    module = IRModule({"main": Function([], block(held))})
+    assert tvm_ffi.structural_equal(from_source(module.script(), {"T": T}), module)
 
 
 def test_a_tuple_as_a_key(d):
@@ -180,6 +187,18 @@ def test_a_variable_does_not_hide_the_module(d):
         d.Repeat.new(second, first, d.Guard.new(second < 1, [])), params=[first]
     )
     parses_back(d.Repeat.new(second, 4, d.Guard.new(second < 1, [])))
+
+
+def test_a_function_does_not_hide_the_module(d):
+    names = "dialect", "dialect_1", "main"
+    module = IRModule({n: Function([], block(d.Guard.new(True, []))) for n in names})
+    assert tvm_ffi.structural_equal(from_source(module.script(), {"T": T}), module)
+
+
+@pytest.mark.parametrize("name", ["float", "shared_nodes"])
+def test_a_variable_does_not_hide_another_name_that_the_script_needs(d, name):
+    full = d.FullStmt.new(ratio=-math.inf, anything=d.Symbol.new("a"))
+    parses_back(d.Repeat.new(ir.Var(name, "int32"), 4, full))
 
 
 def test_the_script_of_a_module_runs_as_a_file(d, tmp_path):

@@ -126,7 +126,9 @@ def across(function: Callable[..., Any], home: ModuleType) -> Callable[..., Any]
 
 
 def is_native(value: object) -> bool:
-    return isinstance(value, Object) or type(value).__module__.startswith("tvm_ffi.")
+    if isinstance(value, (Object, ffi.Device)):  # A host has its own class for both.
+        return True
+    return type(value).__module__.startswith("tvm_ffi.")
 
 
 def native_type(info: TypeInfo) -> NativeType | None:

@@ -21,6 +21,10 @@ from ._translator import Translator, doc
 
 _INTEGER, _TEXT, _TUPLE = "ir.IntImm", "ir.StringImm", "ir.Tuple"
 """The expressions that the host may print as Python's own literals."""
+_ATTRIBUTES = "ir.DictAttrs"
+"""The host prints it as a plain dict."""
+_PROGRAMS = "ir.BaseFunc", "ir.IRModule"
+"""The host prints these only as definitions, which no argument can be."""
 _LITERAL_DOCS = "script.printer.LiteralDoc", "script.printer.TupleDoc"
 _MOST_DECIMAL_BITS = 4096
 """Python refuses to read or write a much longer int in decimal."""
@@ -49,6 +53,8 @@ def _as_literals(value: Any) -> Any:
         return tuple(map(_as_literals, value))
     if is_a(value, _TUPLE):
         return tuple(value.fields)
+    if is_a(value, _ATTRIBUTES):
+        return dict(value.items())
     is_literal = is_a(value, _TEXT) or (is_a(value, _INTEGER) and value.ty == "int32")
     return value.value if is_literal else value
 
@@ -77,6 +83,9 @@ class Values:
         if enum_info(cls := type(value)):
             module = self._translator.imported(cls.__module__)
             return doc("IdDoc", f"{module}.{cls.__name__}.{value.name}")
+        if type(value) is float and not math.isfinite(value):
+            name = self._translator.imported("builtins.float")
+            return call(name, [self.print(str(value))])
         return doc("IdDoc", _literal(value))
 
     def by_stored_fields(self, node: Any) -> Any:
@@ -114,6 +123,10 @@ class Values:
 
     def _node(self, node: Any, literals: bool) -> Any:
         native = _ffi.type_of(type(node))
+        if any(map(native.descends_from, _PROGRAMS)):
+            return self._by_json(node)
+        if is_a(node, _ATTRIBUTES) and not literals:
+            return self.by_stored_fields(node)
         if not native.printable and not is_a(node, TYPE):
             if native.fields and not native.from_payload:
                 return self.by_stored_fields(node)
@@ -132,8 +145,6 @@ class Values:
 def _literal(value: object) -> str:
     if type(value) is str:
         return json.dumps(value, ensure_ascii=False)
-    if type(value) is float and not math.isfinite(value):
-        return f'float("{value}")'
     if type(value) is int and value.bit_length() > _MOST_DECIMAL_BITS:
         return hex(value)
     return repr(value)

@@ -36,7 +36,6 @@ from ._printed_values import Values, call, survives_as_literals
 from ._translator import Translator, doc
 
 _Fields = dict[FieldInfo, Any]
-_SHARED = "shared_nodes"
 
 
 def teach(native: NativeType) -> None:
@@ -85,9 +84,9 @@ class _Printer:
         if not self.has_identity or not self.translator.prints_program:
             return printed
         # A name in the script would not outlive the branch that first used the node.
-        self.translator.prelude(f"{_SHARED} = {{}}")
+        table = self.translator.shared_table()
         label = self.values.print(self.translator.label(self.node))
-        return call(f"{_SHARED}.setdefault", [label, printed])
+        return call(f"{table}.setdefault", [label, printed])
 
     def statement(self) -> None:
         bodies = self._bodies()

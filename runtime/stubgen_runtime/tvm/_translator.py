@@ -18,6 +18,7 @@ from ._library import ffi
 
 _KEY = "script.printer.DocTranslator"
 _STATE = "ir_stubgen.state"
+_SHARED = "shared_nodes"
 _RAW_STRING = 8
 """The type index of a `const char*`."""
 _FUNCTION, _MODULE = "ir.function_name", "ir.module"
@@ -120,18 +121,34 @@ class Translator:
         view = AnyStruct(_RAW_STRING, 0, ctypes.addressof(text))
         return str(_take(self._table.alloc_id(self._address, view)).name)
 
-    def imported(self, module: str) -> str:
-        """The name of a module, which the script imports and no variable hides."""
-        package, _, stem = module.rpartition(".")
-        free = self._free  # Each function has its own, and its own names.
-        key = address(free), module
-        if key not in self._state.names:
-            self._state.names[key] = self.fresh_name(stem), free
-        name, _ = self._state.names[key]
+    def imported(self, path: str) -> str:
+        """The name under which the script imports this."""
+        package, _, stem = path.rpartition(".")
+        name = self._global_name(path)
         alias = "" if name == stem else f" as {name}"
         if self.prints_program:
             self.prelude(f"from {package} import {stem}{alias}")
         return name
+
+    def shared_table(self) -> str:
+        """The name of a dict that the whole script shares."""
+        self.prelude(f"{_SHARED} = {{}}")
+        name = self._global_name(_SHARED)
+        if name != _SHARED:
+            self.prelude(f"{name} = {_SHARED}")
+        return name
+
+    def _global_name(self, path: str) -> str:
+        """A name like the last word of `path`, which no variable or function hides."""
+        free = self._free  # Each function has its own, and its own names.
+        key = address(free), path
+        if key not in self._state.names:
+            module, stem = self._shared.get(_MODULE), path.rpartition(".")[2]
+            name = self.fresh_name(stem)
+            while module is not None and name in module:
+                name = self.fresh_name(stem)
+            self._state.names[key] = name, free
+        return self._state.names[key][0]
 
     def label(self, node: Any) -> int:
         """A number for each distinct node."""
