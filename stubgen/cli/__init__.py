@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import sys
+from functools import partial
 from typing import Any
 
 import click
@@ -17,6 +19,9 @@ from .commands.imports import import_
 from .commands.init import init
 from .commands.json_schema import json_schema
 
+_OBJECTS_PER_COLLECTION = 100_000
+"""A schema's model lives as long as the command, so Python's frequent scans free little."""
+
 
 class _Main(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
@@ -26,6 +31,8 @@ class _Main(click.Group):
                 stream.reconfigure(errors="backslashreplace")
         if console.colour_is_refused():
             ctx.color = False
+        ctx.call_on_close(partial(gc.set_threshold, *gc.get_threshold()))
+        gc.set_threshold(_OBJECTS_PER_COLLECTION)
         try:
             return super().invoke(ctx)
         except BadInput as error:

@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from stubgen_runtime._core.node import NODE_MEMBERS
 
@@ -45,6 +46,8 @@ class _Class:
         names = {python_name(field) for field, _ in self._fields} | NODE_MEMBERS
         names.update(cls.methods, cls.properties, cls.statics)
         self.inside = dataclasses.replace(speller, hidden=names)
+        self._accepted = cache(self.inside.accepted)
+        """`new` and `replace` take the same."""
 
     @property
     def python_bases(self) -> list[Node | View]:
@@ -122,7 +125,7 @@ class _Class:
         return f"{self.inside.name('rt')}.special({hook})" if special else hook
 
     def _parameter(self, field: Field) -> str:
-        parameter = f"{python_name(field)}: {self.inside.accepted(field.type)}"
+        parameter = f"{python_name(field)}: {self._accepted(field.type)}"
         if field.default is None:
             return parameter
         if self.inside.is_constant(field.default) and not _is_copied(field):
@@ -197,9 +200,9 @@ class NodeClass(_Class):
 
     @property
     def replace_parameters(self) -> list[str]:
-        spell = self.inside
+        name = self.inside.name
         keywords = [
-            f"{python_name(f)}: {spell.accepted(f.type)} = {spell.name('rt')}.UNSET"
+            f"{python_name(f)}: {self._accepted(f.type)} = {name('rt')}.UNSET"
             for f in self.node.given
         ]
         return ["self", *(["*"] if keywords else []), *keywords]

@@ -118,6 +118,8 @@ def _brackets(code: str) -> Iterator[tuple[int, int]]:
 
 
 def _separate(code: str, separator: str) -> list[str]:
+    if separator not in code:
+        return [code]
     cuts = [token.start() for token in _outermost(code) if token[0] == separator]
     starts = [0, *(cut + len(separator) for cut in cuts)]
     return [code[start:end] for start, end in zip(starts, [*cuts, len(code)])]

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from collections.abc import Set as AbstractSet
-from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from ...common.standard import BUILTIN_NAMES, STANDARD_MODULES
 from ...model import Mixin, Module, Variant
@@ -40,8 +40,7 @@ _KEPT = {
 }
 
 
-@dataclass(frozen=True)
-class Import:
+class Import(NamedTuple):
     """`from source import name as alias`, or with no source `import name as alias`."""
 
     source: str

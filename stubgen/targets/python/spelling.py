@@ -129,10 +129,13 @@ class Speller:
                 type_, "accepted"
             )
 
+        targets = [m for each in options if is_plain(each) for m in model.members(each)]
+        written = [source for target in targets for source in _sources(target)]
+        if not written:
+            return []
         keeps = self.keeps
         plain = dataclasses.replace(self, keeps=lambda v: keeps(v) and is_plain(v))
-        targets = [m for each in options if is_plain(each) for m in model.members(each)]
-        sources = (o for m in targets for s in _sources(m) for o in plain._options(s))
+        sources = (option for source in written for option in plain._options(source))
         return [source for source in sources if source not in targets]
 
     def alias(self, type_: Type) -> str:
@@ -288,6 +291,8 @@ class Speller:
         return f"{self.name('rt')}.MappingOf[{key}, {value}]"
 
     def _parameter(self, options: list[Type], spell: Callable[[Type], str]) -> str:
+        if len(options) == 1:
+            return spell(options[0])
         # To a checker each of these covers the ones before it.
         narrower = [number for number in _NUMBERS if number in options]
         if not any(map(_is_complex, options)):
