@@ -68,6 +68,14 @@ def parse(source: Source) -> list[Value]:
     return list(modules.values())
 
 
+def class_keys(package: Package) -> set[str]:
+    """Every key that the package states of a type, a view or a field."""
+    spell = _Speller(package)
+    fields = (field for node in package.nodes for field in node.declared)
+    bodies = [*map(spell.node, package.nodes), *map(spell.view, package.views)]
+    return {key for body in (*bodies, *map(spell.field, fields)) for key in body}
+
+
 def as_written(module: Module) -> Value:
     """The definitions of a module, as a file that `extends` it is to copy them.
 
@@ -177,7 +185,7 @@ class _Speller:
         self._defined = {python_name(d) for m in package.modules for d in m.definitions}
 
     def node(self, node: Node) -> dict[str, object]:
-        fields = {f: self._field(f) for f in node.declared}
+        fields = {f: self.field(f) for f in node.declared}
         return _documented(
             node,
             key=node.key != f"{node.module.name}.{node.name}" and node.key,
@@ -240,7 +248,7 @@ class _Speller:
     def _conversions(self, cls: Node | View) -> dict[str, str]:
         return {self.type(source): hook for source, hook in cls.conversions}
 
-    def _field(self, field: Field) -> dict[str, object]:
+    def field(self, field: Field) -> dict[str, object]:
         body = _documented(
             field,
             type=self.type(field.type),

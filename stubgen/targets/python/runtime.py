@@ -7,12 +7,22 @@ from __future__ import annotations
 
 from stubgen_runtime.v1 import RELEASE
 
+from ... import snapshot
 from ...common.errors import Place, Problems
-from ...model import Field, Node, Package, SetOf, inner_types, reads_as_list
+from ...model import Field, Package, SetOf, inner_types, reads_as_list
 from ...naming.python import python_name
 
 RUNTIME = "stubgen_runtime"
 """The installed runtime's name, and that of its copy inside a package."""
+
+_FIRST_KEYS = {
+    *("doc", "base", "key", "fields", "refine", "final", "abstract", "sealed", "kind"),
+    *("eq", "params", "from", "check", "custom_new", "methods", "properties"),
+    *("statics", "renamed_from", "payload", "of", "exact", "where", "type", "default"),
+    *("derive", "kw_only", "structural", "scope", "exports", "stored_as", "encoding"),
+}
+"""The keys of types, views and fields in release 0.1. Any other needs a later runtime."""
+_LATER_METHODS = "__build_eq__", "__build_ne__", "__substitute__"
 
 
 def holds_runtime(package: Package) -> bool:
@@ -37,28 +47,22 @@ def shares_first_runtime(package: Package) -> bool:
     return holder is not None and holder.options.has_first_runtime
 
 
-def _has_later_keys(package: Package) -> bool:
-    """Whether the schema says anything that the first runtime does not know."""
-    return any(view.equals or view.notation.given for view in package.views) or any(
-        _is_later_node(node) or any(map(_is_later_field, node.declared))
-        for node in package.nodes
+def _runs_on_first_runtime(package: Package) -> bool:
+    """Whether the schema says only what release 0.1 knew."""
+    methods = {name for node in package.nodes for name in node.methods}
+    return (
+        snapshot.class_keys(package) <= _FIRST_KEYS
+        and methods.isdisjoint(_LATER_METHODS)
+        and all(_has_first_values(f) for n in package.nodes for f in n.declared)
     )
 
 
-def _is_later_node(node: Node) -> bool:
-    methods = node.methods.keys() & {"__build_eq__", "__build_ne__", "__substitute__"}
-    return any([methods, node.mixins, node.refers, node.extra, node.notation.given])
-
-
-def _is_later_field(field: Field) -> bool:
+def _has_first_values(field: Field) -> bool:
     return (
-        field.structural == "annotation"
-        or "all" in field.reach
-        or ("rest" in field.reach and field.scope != "rest")
-        or field.location
-        or bool(field.extra)
-        or reads_as_list(field.type)
-        or any(isinstance(part, SetOf) for part in inner_types(field.type))
+        field.structural in (None, "ignore", "def", "def_pattern")
+        and (field.scope in ("rest", "none") or not field.reach)
+        and not reads_as_list(field.type)
+        and not any(isinstance(part, SetOf) for part in inner_types(field.type))
     )
 
 
@@ -66,7 +70,7 @@ def too_old(package: Package) -> str | None:
     """What a package says if its runtime is older than its generator, as one can be."""
     if holds_runtime(package):
         return None
-    if shares_first_runtime(package) and not _has_later_keys(package):
+    if shares_first_runtime(package) and _runs_on_first_runtime(package):
         return None
     need = f"needs the runtime of ir-stubgen {'.'.join(map(str, RELEASE))} or later"
     if holder := runtime_holder(package):
