@@ -3,10 +3,16 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 
 from ..common import unicode
 
 
 def identifier(name: str) -> str:
-    word = re.sub(r"\W+", "_", unicode.masked(name)).lstrip("_")
+    """A name that is all symbols is spelled out: `+=` gives `PLUS_EQUALS`."""
+    name = unicode.masked(name)
+    if not re.search(r"\w", name):
+        words = (unicodedata.name(symbol, "") for symbol in name)
+        name = " ".join(word.removesuffix(" SIGN") for word in words if word)
+    word = re.sub(r"\W+", "_", name).lstrip("_")
     return word if word[:1].isalpha() else f"n{word}"

@@ -268,3 +268,14 @@ def test_subclasses_that_are_left_out_are_named(imported):
 def test_a_lone_module_hides_no_standard_one(imported):
     result = imported(ask="ast", ast="@record\nclass Expr: pass")
     assert result.files[0].endswith("_ast")
+
+
+def test_members_that_are_named_by_symbols(imported):
+    result = imported("""
+        Op = enum.Enum("Op", "+= < -")
+        @record
+        class Use: op: Op = Op["<"]
+        """)
+    members = {"PLUS_EQUALS": 1, "LESS_THAN": 2, "HYPHEN_MINUS": 3}
+    assert result.schema["enums"] == {"Op": members}
+    assert result.new.Use().op is result.new.Op.LESS_THAN
