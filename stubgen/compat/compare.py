@@ -16,6 +16,7 @@ from .pairing import Pairing, definitions, full_name, keys, pair_fields, renamed
 from .syntax import syntax_changes
 
 _HOOKS = {"methods": "method", "properties": "property", "statics": "static"}
+_TRUTH = "__bool__", "__len__"
 _AGREE = "check that the two hooks agree"
 _EXHAUSTIVE = "a match that covers every {} needs a case for it"
 
@@ -104,7 +105,10 @@ def _changed(pairing: Pairing, old: Named, new: Named) -> Iterator[Change]:
         case Variant(), Variant():
             yield from _variant(pairing, old, new)
         case Enum(), Enum():
-            yield from _enum(old, new)
+            changes = list(_enum(old, new))
+            yield from changes
+            if not any(change.breaks for change in changes):
+                yield from _arguments(pairing, old, new)
         case Extern(), Extern():
             yield from _extern(pairing, old, new)
 
@@ -230,8 +234,12 @@ def _hooks(pairing: Pairing, old: Node | View, new: Node | View) -> Iterator[Cha
             advice = _AGREE if kind == now else "change its uses"
             yield Change(subject, what, Breaks.CODE, advice)
     for name, (owner, kind, _) in after.items():
-        if name not in before:
-            yield Change(f"{full_name(owner)}.{name}", f"is a new {kind}")
+        subject, what = f"{full_name(owner)}.{name}", f"is a new {kind}"
+        if name in _TRUTH and not {name, "__bool__"} & before.keys():
+            advice = "check each 'if node:', since such a node may now be false"
+            yield Change(subject, what, Breaks.CODE, advice)
+        elif name not in before:
+            yield Change(subject, what)
 
     subject = full_name(old)
     was, offered = (
@@ -248,11 +256,21 @@ def _hooks(pairing: Pairing, old: Node | View, new: Node | View) -> Iterator[Cha
         elif hook not in hooks:
             what = f"converted {source} with {hook}, and now uses {hooks[0]}"
             yield Change(subject, what, Breaks.CODE, _AGREE)
-    if not is_told and offered and (argument := difference(pairing, old, new, True)):
-        yield Change(subject, f"converts otherwise: {argument}", Breaks.CODE, _AGREE)
+    if not is_told and offered:
+        yield from _arguments(pairing, old, new)
     for source, _ in offered:
         if not any(pairing.is_same(earlier, source) for earlier, _ in was):
             yield Change(subject, f"now converts from {source}")
+
+
+def _arguments(pairing: Pairing, old: Named, new: Named) -> Iterator[Change]:
+    """An argument for which a field of this type now holds something else."""
+    if argument := difference(pairing, old, new, whole=True):
+        what = f"converts otherwise: {argument}"
+        advice = (
+            "name no member like another's value" if isinstance(old, Enum) else _AGREE
+        )
+        yield Change(full_name(old), what, Breaks.CODE, advice)
 
 
 def _attributes(cls: Node | View) -> dict[str, tuple[Node | View, str, str]]:

@@ -27,7 +27,7 @@ def read_pairs(
 ) -> list[tuple[Package, Package]]:
     """A package that one version lacks is paired with an empty one.
 
-    `uses` also looks among the generated packages of `projects`.
+    `uses` also looks among the packages of `projects`.
     """
     with tempfile.TemporaryDirectory() as temporary:
         scratch = os.path.realpath(temporary)  # It is compared with resolved paths.
@@ -103,12 +103,13 @@ class _Version:
     def _read(self, stem: str | None) -> dict[str, Package]:
         jobs = self._jobs(self.path)
         self.is_project = bool(jobs)
-        usable = [] if jobs else self._enclosing_jobs()
+        named, on_disk = self._named_jobs()
+        usable = [*named, *on_disk, *([] if jobs else self._enclosing_jobs())]
         jobs = jobs or [self._lone_job(usable)]
         jobs = [dataclasses.replace(job, projects=self.projects) for job in jobs]
 
         def read(job: Job, problems: Problems) -> list[Document]:
-            self._fetch(job.schema)
+            self._fetch(() if job in on_disk else job.schema)
             first, *rest = read_schema(job, problems)
             is_lone_file = job in jobs and self.path.is_file()
             if stem and is_lone_file and not first.spec.module:
@@ -153,6 +154,18 @@ class _Version:
                 if jobs := self._jobs(folder):
                     return jobs
         return []
+
+    def _named_jobs(self) -> tuple[list[Job], list[Job]]:
+        """The packages of `projects`: those that a revision has, and those on disk."""
+        inside: list[Job] = []
+        outside: list[Job] = []
+        revision = self.revision
+        for path in self.projects:
+            if not (revision and path.resolve().is_relative_to(revision.root)):
+                outside += read_jobs(path)
+            elif revision.fetch(copy := revision.locate(path)):
+                inside += read_jobs(copy)
+        return inside, outside
 
     def _fetch(self, paths: Sequence[Path]) -> None:
         for path in paths:

@@ -53,13 +53,34 @@ def test_one_package_or_schema_finds_the_output_of_the_other_projects(cli, proje
     assert cli("generate", "top.yaml", *BOTH).exit_code == 0
 
 
-def test_compat_finds_them_at_a_revision(cli, project):
-    cli("generate", *BOTH)
+def commit():
     for command in ("init -q", "add .", "-c user.name=a -c user.email=a commit -qm a"):
         subprocess.run(["git", *command.split()], check=True)
+
+
+def test_compat_finds_them_at_a_revision(cli, project):
+    cli("generate", *BOTH)
+    commit()
     project({"gpu/gpu.yaml": "uses: [core_ir]"})
     result = cli("compat", "HEAD", "gpu", *BOTH)
     assert result.exit_code == 1 and "Launch" in result.stdout
+
+
+@pytest.mark.parametrize("compared", ["gpu", "gpu/gpu.yaml"])
+def test_compat_reads_their_schemas_and_not_their_output(cli, project, compared):
+    commit()
+    project({"core/core.yaml": "types: {Expr: {fields: {line: int}}}"})
+    for _ in range(2):
+        result = cli("compat", "HEAD", compared, *BOTH)
+        assert result.exit_code == 1 and "line is new, and required" in result.stdout
+        cli("generate", *BOTH)
+
+
+def test_compat_takes_a_project_outside_the_repository_as_it_is(cli, monkeypatch):
+    monkeypatch.chdir("gpu")
+    commit()
+    result = cli("compat", "HEAD", ".", "--config", "../core/pyproject.toml")
+    assert (result.exit_code, result.output) == (0, "No changes.\n")
 
 
 def test_the_pre_commit_hook_takes_it_and_its_remedy_works(cli):

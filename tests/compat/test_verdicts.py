@@ -18,6 +18,7 @@ HOOKS = """
 
     def double(x): return 2 * x
     def triple(x): return 3 * x
+    def zero(*_): return 0
     def one(*_): return 1
     def two(*_): return 2
     def positive(x):
@@ -236,6 +237,12 @@ CASES = {
     "swapped values": Case(
         enum("{P: 0, Q: 1}"), enum("{P: 1, Q: 0}"), BOTH, "was stored as 1",
         **ENUM | {"code": "E.Q.value"}),
+    "a member named like another's value": Case(
+        enum("{P: p, Q: q}"), enum("{P: p, Q: q, q: z}"), CODE,
+        "'q' became E.Q, and now becomes E.q", **ENUM | {"code": "A.new('q').x.name"}),
+    "a truth value": Case(
+        a(), a(keys="methods: {__len__: zero}"), CODE, "may now be false",
+        "bool(A.new(1))"),
     "values spelled out": Case(
         enum("[P, Q]"), enum("{P: 0, Q: 1}"), SAFE, "stored by value", **ENUM),
     "values left out": Case(
