@@ -79,11 +79,11 @@ class Output:
         return (path for path in found if path.is_file())
 
 
-# Any other public subfolder may be another package's.
+# Any other subfolder may be another package's.
 PACKAGE = Output(
     "# Generated from",
     "by `ir-stubgen generate`. Do not edit.",
-    ("*.py", "_*/**/*.py", "stubgen_runtime/**/*.py"),
+    ("*.py", "stubgen_runtime/**/*.py"),
     sequel=DIRECTIVES.partition("\n")[0],
 )
 REFERENCE = Output(
@@ -136,7 +136,8 @@ def plan(folders: Iterable[Folder]) -> list[Change]:
     for folder, files, kind, licence in folders:
         top = licence.above(kind.comments)
         wanted = {folder / name: top + text for name, text in files.items()}
-        for path in sorted({*wanted, *kind.candidates(folder)}):
+        own = (p for p in kind.candidates(folder) if not _is_behind_link(p, folder))
+        for path in sorted({*wanted, *own}):
             old, new = _read(path), wanted.get(path)
             if old == new or (old and new is None and not kind.has_left(old)):
                 continue
@@ -199,6 +200,11 @@ def sweep(folders: Iterable[Path]) -> None:
         # Python would import an emptied folder as a namespace package.
         for emptied in (folder / "__pycache__", folder):
             _remove_if_empty(emptied)
+
+
+def _is_behind_link(path: Path, folder: Path) -> bool:
+    """Such a file really lies in some other package."""
+    return any((folder / p).is_symlink() for p in path.relative_to(folder).parents[:-1])
 
 
 def _commit(change: Change) -> None:

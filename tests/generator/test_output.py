@@ -91,6 +91,20 @@ def test_only_its_own_stale_files_are_removed(cli, project):
     assert {"mine.py", "b.py.orig", "c.py"} <= set(os.listdir("src/p"))
 
 
+@pytest.mark.parametrize("inner", ["p.more", "p._private", "p._private.more"])
+def test_a_package_inside_another_is_left_alone(cli, project, inner):
+    cli("generate", "ext.yaml", "--out", "src", "--package", inner)
+    before = contents(project)
+    assert cli("generate").output == "Up to date.\n" and contents(project) == before
+
+
+def test_nothing_is_removed_through_a_link(cli, project):
+    cli("generate", "schema", "--package", "other", "--vendor-runtime")
+    Path("src/p/stubgen_runtime").symlink_to(project / "other/stubgen_runtime")
+    before = contents("other")
+    assert cli("generate").exit_code == 0 and contents("other") == before
+
+
 def test_a_hand_written_file_stops_the_whole_run(cli, project):
     Path("src/p/b.py").write_text("precious = 1\n")
     edit("schema/a.yaml", "int", "str")
