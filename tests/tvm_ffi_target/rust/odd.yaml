@@ -52,7 +52,7 @@ types:
   Map: {fields: {error: Error | None}}
   Error: {}
   Object: {}
-  ObjectRef: {}
+  ObjectRef: {fields: {value: int}}
   ObjectObj: {base: Object}
   ObjectArc: {}
   ContainerType: {}

@@ -29,7 +29,7 @@ _RUST_MEMBERS = _RUST_NEVER_RAW | _words("from_object")
 _RUST_MODULES = _RUST_NEVER_RAW | _words("mod _build")
 # Generated code, and tvm-ffi's macros, use these without a path.
 _RUST_TYPES = (_RUST_RAW | _RUST_NEVER_RAW) | _words("""
-    ContainerType Deref Into IntoArg ObjectArc Option Result
+    ContainerType Deref Into IntoArg ObjectArc ObjectRef Option Result
     bool f32 f64 i32 i64 str core std tvm_ffi
 """)
 _CPP_NAMES = _words("""
