@@ -279,3 +279,10 @@ def test_members_that_are_named_by_symbols(imported):
     members = {"PLUS_EQUALS": 1, "LESS_THAN": 2, "HYPHEN_MINUS": 3}
     assert result.schema["enums"] == {"Op": members}
     assert result.new.Use().op is result.new.Op.LESS_THAN
+
+
+def test_an_ordering_is_noted(imported):
+    result = imported("@dataclass(frozen=True, order=True)\nclass Place: line: int")
+    assert result.notes == [
+        "m.Place: has lost its ordering; a mixin can give it __lt__"
+    ]

@@ -195,6 +195,8 @@ class _Converter:
         for other in cls.__bases__:
             if other not in kept and title(other) not in _NO_LOSS:
                 self.notes.add(cls, f"has lost its base {title(other)}")
+        if records.is_ordered(cls):
+            self.notes.add(cls, "has lost its ordering; a mixin can give it __lt__")
         methods = records.methods(cls)
         for name in (name for name in methods if name in _BUILDERS):
             advice = "'check', 'derive' or 'custom_new' can do its work"

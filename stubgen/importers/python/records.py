@@ -197,6 +197,11 @@ def is_mutable(cls: type) -> bool:
     return bool(attributes(cls)) and not is_frozen
 
 
+def is_ordered(cls: type) -> bool:
+    """Whether a decorator gave it `<`."""
+    return "__lt__" in vars(cls) and not is_hand_written(vars(cls)["__lt__"])
+
+
 def positional(cls: type) -> list[str]:
     """The fields that a caller may pass by position, in order."""
     fields = attributes(cls)
