@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import subprocess
+from functools import cached_property
 from pathlib import Path
 
 from .. import snapshot
@@ -18,20 +19,26 @@ _LOCATORS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE")
 class Revision:
     """`folder` stands for the root of the repository that holds `near`."""
 
-    def __init__(self, name: str, near: Path, folder: Path) -> None:
+    def __init__(
+        self, name: str, near: Path, folder: Path, *, is_submodule: bool = False
+    ) -> None:
         self.name = name
         self.folder = folder
-        self.root = self._find_root(near).resolve()
-        verify = "rev-parse", "--verify", "--quiet", "--end-of-options"
-        self._tree = self._line(*verify, f"{self._line(*verify, name)}^{{tree}}")
+        self._subject = f"{name} in the submodule {near}" if is_submodule else name
+        self.root = self._find_root(near, is_submodule).resolve()
 
-    def _find_root(self, near: Path) -> Path:
+    @cached_property
+    def _tree(self) -> str:
+        verify = "rev-parse", "--verify", "--quiet", "--end-of-options"
+        return self._line(*verify, f"{self._line(*verify, self.name)}^{{tree}}")
+
+    def _find_root(self, near: Path, is_submodule: bool) -> Path:
         """Also settles where git runs, and with what environment.
 
         A hook is given `GIT_DIR`, with which git takes any folder that it runs in for
         the root. So that counts only where `near` is in no repository of its own.
         """
-        if not {"GIT_DIR", "GIT_WORK_TREE"} <= os.environ.keys():
+        if is_submodule or not {"GIT_DIR", "GIT_WORK_TREE"} <= os.environ.keys():
             self._cwd = next(path for path in (near, *near.parents) if path.is_dir())
             self._env = {k: v for k, v in os.environ.items() if k not in _LOCATORS}
             try:
@@ -82,15 +89,35 @@ class Revision:
                     if name.lower().endswith(SCHEMA_SUFFIXES):
                         self.fetch(copy / name, listing=False)
             case _:
-                return False
+                holders = (s for s in self._submodules if copy.is_relative_to(s.folder))
+                return any(holder.fetch(copy, listing) for holder in holders)
         return True
 
     def copy_snapshots(self) -> None:
         """Copy out what `uses` reads of each generated package that is committed."""
-        listing = self._git("ls-tree", "--full-tree", "-rz", "--name-only", self._tree)
-        for path in (Path(os.fsdecode(name)) for name in listing.split(b"\0")):
-            if path.name == snapshot.FILE_NAME or path.match(f"{RUNTIME}/__init__.py"):
+        for path in self._entries:
+            if path.name == snapshot.FILE_NAME or path.match(f"{RUNTIME}/v1.py"):
                 self.fetch(self.folder / path)
+        for submodule in self._submodules:
+            # Any other may be a shallow clone, which lacks the commit.
+            if submodule._git("ls-files", "--", f":(glob)**/{snapshot.FILE_NAME}"):
+                submodule.copy_snapshots()
+
+    @cached_property
+    def _entries(self) -> dict[Path, list[str]]:
+        """The mode, the kind and the hash of each file."""
+        listing = os.fsdecode(self._git("ls-tree", "--full-tree", "-rz", self._tree))
+        rows = (row.partition("\t") for row in listing.split("\0") if row)
+        return {Path(name): head.split() for head, _, name in rows}
+
+    @cached_property
+    def _submodules(self) -> list[Revision]:
+        """Those that are checked out, each at the commit that this revision records."""
+        return [
+            Revision(commit, self.root / path, self.folder / path, is_submodule=True)
+            for path, (_, kind, commit) in self._entries.items()
+            if kind == "commit" and (self.root / path / ".git").exists()
+        ]
 
     def _line(self, *arguments: str) -> str:
         return os.fsdecode(self._git(*arguments)).removesuffix("\n")
@@ -113,5 +140,5 @@ class Revision:
             advice = (
                 f"git says: {output}" if output else "a shallow clone must fetch it"
             )
-            raise BadInput.about(self.name, f"{_NEITHER}; {advice}")
+            raise BadInput.about(self._subject, f"{_NEITHER}; {advice}")
         return done.stdout

@@ -304,3 +304,40 @@ def test_a_project_that_shares_a_vendored_runtime_is_compared(cli):
     refused = cli("compat", ".", ".")
     assert "ext cannot vendor the runtime" in refused.stderr
     assert refused.stderr == cli("generate").stderr
+
+
+def test_a_committed_package_has_its_vendored_runtime_at_a_revision(cli):
+    git("init")
+    write("core.yaml", OLD)
+    write("ext.yaml", "uses: [core]")
+    table = "[tool.ir-stubgen.ext]\nschema = 'ext.yaml'\nvendor_runtime = true"
+    write("pyproject.toml", table)
+    cli("generate", "core.yaml", "--vendor-runtime")
+    commit()
+    assert cli("compat", "HEAD", ".").output == "No changes.\n"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "[tool.ir-stubgen.core]\nschema = 'third/m.yaml'",
+        "out = 'third'",  # So `uses` finds the committed package.
+    ],
+)
+def test_a_used_package_in_a_submodule(cli, monkeypatch, table):
+    def publish(schema):
+        with monkeypatch.context() as inside:
+            write("third/m.yaml", schema)
+            inside.chdir("third")
+            git("init")
+            cli("generate", "m.yaml", "--package", "core")
+            commit()
+
+    git("init")
+    publish(OLD)
+    write("ext.yaml", "uses: [core]\ntypes: {B: {base: A}}")
+    write("pyproject.toml", f"[tool.ir-stubgen.ext]\nschema = 'ext.yaml'\n{table}")
+    commit()
+    assert cli("compat", "HEAD", "ext.yaml").output == "No changes.\n"
+    publish(CODE)
+    assert cli("compat", "HEAD", "ext.yaml").output == REMOVED
