@@ -52,6 +52,38 @@ types:
     fields: {var: {type: Var, structural: def, scope: [body]}, end: Expr, body: "list[Stmt]"}
   Function: {fields: {body: "list[Stmt]"}}
 """
+ONLY_DEFINERS_USE = """
+types:
+  Type: {abstract: true}
+  TypeVar: {base: Type, kind: var}
+  Int: {base: Type}
+  Var: {kind: var, fields: {ty: Type}}
+  Expr: {abstract: true}
+  Use: {base: Expr, refers: var, fields: {var: Var}}
+  Num: {base: Expr, fields: {value: int}}
+  Add: {base: Expr, fields: {a: Expr, b: Expr}}
+  Stmt: {abstract: true}
+  Pass: {base: Stmt}
+  Let: {base: Stmt, fields: {var: {type: Var, structural: def, scope: rest}, value: Expr}}
+  Section: {base: Stmt, fields: {body: {type: "list[Stmt]", exports: true}}}
+  Program:
+    fields:
+      types: {type: "list[TypeVar]", structural: def, scope: [body]}
+      body: list[Stmt]
+"""
+WRAPPED_BINDERS = """
+types:
+  Var: {kind: var}
+  Pattern: {abstract: true}
+  Name: {base: Pattern, fields: {var: Var}}
+  Wildcard: {base: Pattern}
+  Unpack: {base: Pattern, fields: {items: "list[Pattern]"}}
+  Program: {abstract: true}
+  Use: {base: Program, refers: var, fields: {var: Var}}
+  Num: {base: Program, fields: {value: int}}
+  Arm: {fields: {pattern: {type: Pattern, structural: def, scope: [body]}, body: Program}}
+  Match: {base: Program, fields: {value: Program, arms: "list[Arm]"}}
+"""
 HOISTED_TYPES = """
 types:
   Var: {kind: var, fields: {size: Var | None}}
@@ -99,7 +131,8 @@ def share_that_use_a_variable(roots, variable):
     """Among the programs that bind one."""
     binding = [root for root in roots if any(rt.structural_walk(root, variable))]
     assert len(binding) > len(roots) / 3
-    return sum(any(rt.use_counts(root).values()) for root in binding) / len(binding)
+    used = (+rt.use_counts(root) for root in binding)
+    return sum(variable in map(type, each) for each in used) / len(binding)
 
 
 def test_most_programs_that_bind_a_variable_use_one(m, programs):
@@ -116,6 +149,15 @@ def test_so_do_those_with_bare_variables_and_those_that_lack_refers(build, sampl
 def test_so_do_statements(build, sample):
     m = build(STATEMENTS)
     roots = sample(nodes(m.Function), 80)
+    assert share_that_use_a_variable(roots, m.Var) > 0.6
+
+
+@pytest.mark.parametrize(
+    "schema", [ONLY_DEFINERS_USE, WRAPPED_BINDERS], ids=["definers", "patterns"]
+)
+def test_so_do_languages_in_which_a_use_is_hard_to_reach(build, sample, schema):
+    m = build(schema)
+    roots = sample(nodes(m.Program), 80)
     assert share_that_use_a_variable(roots, m.Var) > 0.6
 
 

@@ -45,6 +45,7 @@ class Fitting(NamedTuple):
     """The ways to build a node of one form."""
 
     variables: Candidates
+    """Variables, or failing those the nodes that only hold one, as a pattern may."""
     others: Candidates
     patterns: Candidates
     """The others that define nothing, and so may stand inside a definition."""
@@ -113,15 +114,17 @@ class TypeCatalog:
                 if (recipe := self._recipe(info, form))
             ]
             others = [recipe for recipe in recipes if recipe.info.kind != "var"]
+            variables = [recipe for recipe in recipes if recipe.info.kind == "var"]
             self._fitting[key] = Fitting(
-                Candidates([recipe for recipe in recipes if recipe.info.kind == "var"]),
+                Candidates(variables or [recipe for recipe in others if recipe.is_use]),
                 Candidates(others),
                 Candidates([recipe for recipe in others if not recipe.defines]),
             )
         return self._fitting[key]
 
     def holders(self, recipes: list[Recipe], variables: Sequence[Node]) -> list[Recipe]:
-        """Those that define nothing, and have a field that can use one of `variables`."""
+        """Those with a field that can use one of `variables`. Those that also define
+        a variable count only if there are no others."""
 
         def has_variable(form: Form) -> bool:
             return any(map(form.admits, variables))
@@ -132,12 +135,12 @@ class TypeCatalog:
                 and bool(self.fitting(form).others.in_scope(has_variable).uses)
             )
 
-        return [
+        found = [
             recipe
             for recipe in recipes
-            if not recipe.defines
             if recipe.needs or any(takes_use(recipe.forms[f]) for f in recipe.grows)
         ]
+        return [recipe for recipe in found if not recipe.defines] or found
 
     def _recipe(self, info: TypeInfo, form: Instance | Viewed) -> Recipe | None:
         if not issubclass(info.cls, form.cls):

@@ -33,7 +33,7 @@ from ._recipes import NODE_FORMS, Recipe
 
 _PLAIN = form_of(None | bool | int | float | str | bytes | list[Any] | dict[str, Any])
 _FIRST_USE_BIAS = 5
-"""The odds that a leaf is a use, where no visible variable has one yet."""
+"""The odds that a leaf is a use, where a class of variable still awaits one."""
 
 
 class Stuck(Exception):
@@ -123,7 +123,7 @@ class ValueBuilder(ABC):
         if exported and self.used.isdisjoint(exported) and not self.choose.one_in(4):
             # Add one more item, which may use the variables that the others define.
             last = place._replace(
-                size=min(place.size, 5),
+                size=min(place.size, 0),
                 visible=place.visible + exported,
                 top=place.visible_at_top,
             )
@@ -204,7 +204,9 @@ class ValueBuilder(ABC):
         return self.catalog.weight(form.cls) * (self._use_bias(place) if is_use else 1)
 
     def _awaits_use(self, place: Place) -> bool:
-        return bool(place.visible) and self.used.isdisjoint(place.visible)
+        """Whether no visible variable of some class has been used."""
+        used = {type(variable) for variable in self.used.intersection(place.visible)}
+        return any(type(variable) not in used for variable in place.visible)
 
     def _use_bias(self, place: Place) -> int:
         return _FIRST_USE_BIAS if self._awaits_use(place) else 1
