@@ -125,6 +125,22 @@ def test_text_refuses_other_objects_by_field(m, write):
         write(loop)
 
 
+@pytest.mark.parametrize("write", [rt.to_json, rt.to_script])
+def test_a_cycle_is_found_at_whatever_depth_it_begins(build, write):
+    m = build("""
+        externs: {Obj: object}
+        types:
+          Box: {fields: {held: Obj}}
+          Row: {fields: {items: "list[dtype | Box]"}}
+    """)
+    held = []
+    held.append(root := m.Row([m.Box(held)]))
+    for _ in range(4):
+        root = m.Box(root)
+        with pytest.raises(ValueError, match="holds itself"):
+            write(root)
+
+
 @pytest.mark.parametrize(
     "clone", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))]
 )

@@ -72,14 +72,22 @@ def post_order(
                 # A cycle grows the stack without end, so an occasional check finds it.
                 if len(stack) == next_check:
                     next_check *= 2
-                    if any(frame[0] is value for frame in stack):
-                        raise Cycle(value)
+                    _refuse_repeats(frame[0] for frame in stack[1:])
                 break
         else:
             if not stack:
                 return
             yield value, parts
             value, parts, unvisited = stack.pop()
+
+
+def _refuse_repeats(path: Iterator[object]) -> None:
+    """The last value alone would not do, as a splitter may make its parts afresh."""
+    seen: set[int] = set()
+    for value in path:
+        if id(value) in seen:
+            raise Cycle(value)
+        seen.add(id(value))
 
 
 def unstorable(
