@@ -13,7 +13,7 @@ def syntax_changes(old: Node | View, new: Node | View) -> Iterator[Change]:
     before, after = old.notation.given, new.notation.given
     for key in before | after:
         if old.notation.syntax is None and key != "def_syntax":
-            if key == "syntax":
+            if key == "syntax":  # Its precedence and assoc are part of this one change.
                 advice = "to_text and str print it so, and its plain form still parses"
                 what = f"now has the syntax {after[key]!r}"
                 yield Change(full_name(old), what, advice=advice)

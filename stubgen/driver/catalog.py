@@ -11,7 +11,7 @@ from .. import snapshot
 from ..common import files
 from ..common.errors import BadInput, Place, Problems, Source, quote
 from ..common.ordering import spell_cycle
-from ..model import Node, Options, Package, View
+from ..model import Options, Package
 from ..naming.python import is_import_path
 from ..resolve import resolve
 from ..schema.validate import Document, validate
@@ -83,11 +83,8 @@ class Catalog:
     ) -> Package:
         """A package's model, with the packages that it uses found here."""
         package = self._resolve(name, options, documents)
-        classes: list[Node | View] = [*package.nodes, *package.views]
-        if any(cls.notation.given for cls in classes):
-            from ..resolve.grammar import (
-                check_grammar,
-            )  # Most schemas have no need of it.
+        if package.has_syntax:
+            from ..resolve.grammar import check_grammar  # Most schemas need none of it.
 
             check_grammar(package, self.problems)
         return package

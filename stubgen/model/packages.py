@@ -113,6 +113,16 @@ class Package(PackageDeclaration, PackageContents):
         return [view for module in self.modules for view in module.views]
 
     @property
+    def has_syntax(self) -> bool:
+        classes: list[Node | View] = [*self.nodes, *self.views]
+        return any(cls.notation.given for cls in classes)
+
+    @property
+    def foreign_children(self) -> list[Node]:
+        """Its types whose base is of another package."""
+        return [n for n in self.nodes if n.base and n.base.module.package is not self]
+
+    @property
     def nodes_parents_first(self) -> list[Node]:
         return in_dependency_order(self.nodes, lambda node: filter(None, [node.base]))
 

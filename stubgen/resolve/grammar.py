@@ -6,6 +6,7 @@ place in the schema of each problem that they report.
 
 from __future__ import annotations
 
+import re
 from typing import assert_never
 
 from stubgen_runtime._text.families import Families
@@ -138,14 +139,29 @@ def _report(package: Package, problem: SyntaxProblem, problems: Problems) -> Non
     forms = [form for form in (problem.form, problem.other) if form]
     own = [form for form in forms if form.source.module.package is package]
     if not own:
-        # This package's forms changed how the types of another one combine.
-        classes: list[Node | View] = [*package.nodes, *package.views]
-        first = next(cls for cls in classes if cls.notation.given)
-        problems.add(first.place, f"with the syntax of {package.name}, {problem}")
+        # This package changed how the forms of others combine.
+        problems.add(
+            _cause(package, problem), f"in the text of {package.name}, {problem}"
+        )
         return
     others = [form for form in own[1:] if form.source is not own[0].source]
     note = (_place(others[0], None), "the other is here") if others else None
     problems.add(_place(own[0], problem.offset), str(problem), note)
+
+
+def _cause(package: Package, problem: SyntaxProblem) -> Place:
+    """The likeliest place to blame for an ambiguity among the forms of used packages."""
+    classes: list[Node | View] = [*package.nodes, *package.views]
+    suspects = [
+        *(node for node in package.nodes if node.key in re.split("[ :]", str(problem))),
+        *(cls for cls in classes if cls.notation.given),
+    ]
+    homes = {form.type.package for form in (problem.form, problem.other) if form}
+    suspects += package.foreign_children if len(homes) < 2 else []
+    if suspects:
+        return suspects[0].place
+    uses = next(module for module in package.modules if module.uses).tree.key("uses")
+    return Place(uses.source, uses.line, uses.column)
 
 
 def _place(form: FormSpec, offset: int | None) -> Place:

@@ -20,7 +20,21 @@ def find_warnings(package: Package) -> list[Problem]:
             is_def = field.structural == "def" and field.scope != "none"
             if is_def and not field.refines and _holds_its_owner(field, descendants):
                 warnings.add(field.tree.at("structural"), _defines_too_much(field))
-    return warnings.in_order()
+    return [*warnings.in_order(), *_ambiguities(package)]
+
+
+def _ambiguities(package: Package) -> list[Problem]:
+    """A package with no syntax may never need its text, so these are no errors for it."""
+    with_syntax = {used for used in package.with_uses if used.has_syntax}
+    if package.has_syntax or not with_syntax or package.options.target != "python":
+        return []
+    were_checked = any(with_syntax <= {*u.with_uses} for u in package.uses.values())
+    if were_checked and not package.foreign_children:
+        return []
+    from .grammar import check_grammar  # Most schemas need none of it.
+
+    check_grammar(package, found := Problems())
+    return found.in_order()
 
 
 def _holds_its_owner(field: Field, descendants: Mapping[Node, Sequence[Node]]) -> bool:

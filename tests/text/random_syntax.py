@@ -22,6 +22,8 @@ WORDS = [
     "None",
     "m",
     "नाम",
+    "λ",
+    "i",
     "0",
 ]
 SYMBOLS = [*"-+-=:,.;|<>!@#%\\\"'`", "->", "==", "--", "..", ">>", "$$", "→"]
@@ -40,6 +42,9 @@ NAMES = [
     "b",
     "inf",
     "f0",
+    "end",
+    "i0",
+    "λx",
     "é`",
 ]
 OPERANDS = [
@@ -113,7 +118,9 @@ class RandomSyntax(RandomSchema):
     def _give_syntax(self, name):
         rng, body = self.rng, self.types[name]
         if name == "Var":
-            body["syntax"] = use = rng.choice(["$name", "$name", "%$name", "'$name"])
+            body["syntax"] = use = rng.choice(
+                ["$name", "$name", "%$name", "'$name", "@$name"]
+            )
             definitions = [
                 f"{use}$(: $ty)?",
                 f"({use} : $ty)",

@@ -91,6 +91,11 @@ def test_it_reads_and_prints_as_written(languages, name, text):
     assert rt.to_text(rt.from_text(text, languages[name].Program)) == text
 
 
+def test_items_that_end_in_a_semicolon_may_share_a_line(languages):
+    program = rt.from_text("int* p; *p = 1; goto;", languages["c"].Program)
+    assert rt.to_text(program) == "int* p;\n*p = 1;\ngoto;"
+
+
 def test_a_bare_field_holds_the_word_without_its_quotes(languages):
     lisp = languages["lisp"]
     rt.assert_structural_equal(

@@ -58,6 +58,7 @@ def test_random_programs_read_back(lang):
         ("0x10 + 1_000 + 0o7 + 'a'", '16 + 1000 + 7 + "a"'),
         ("lang.Add(b=1, a=2,)", "2 + 1"),
         ("do { x = 1 } x", "do {\n  x = 1\n} x"),
+        ("do { while f {} f } f", "do {\n  while f {\n  }\n  f\n} f"),
         ("do {} f", "do {\n} f"),
         ("\ufeffdo {\r\n\r\n\tf # one\r\n\t(f)\r\n} f\r\n", "do {\n  f\n  f\n} f"),
         ("do {\n f(\n1\n) +\n 2\n * 3\n -f\n} f", "do {\n  f(1) + 2 * 3\n  -f\n} f"),
@@ -146,6 +147,16 @@ def test_two_lists_of_lines_may_follow_one_another(build):
     blocks = [m.Block([m.Op()]), m.Block([])]
     reads_as(m.File([m.Use()], blocks), "use\nblock:\n  op\nblock:")
     reads_as(m.File([], []), "")
+
+
+def test_one_token_may_close_several_lists_of_lines(build):
+    m = build("""
+        types:
+          Op: {syntax: op}
+          Case: {fields: {ops: "list[Op]"}, syntax: "case:\\n  $ops"}
+          Switch: {fields: {cases: "list[Case]"}, syntax: "{\\n$cases\\n}"}
+        """)
+    assert str(rt.from_text("{ case: op }", m.Switch)) == "{\ncase:\n  op\n}"
 
 
 def test_extends_copies_a_syntax(build):

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 import stubgen_runtime as rt
-from work import calls
+from work import calls, is_linear
 
 SIZES = [3_000, pytest.param(100_000, marks=pytest.mark.slow)]
 
@@ -40,6 +40,17 @@ def test_a_chain_over_many_lines_takes_linear_work(lang):
 
     work(1)
     assert work(400) < 2.2 * work(200)
+
+
+def test_a_number_that_is_taken_is_passed_over_only_once(lang):
+    def prepare(size):
+        taken = "".join(f"x_{number + 2} = 1\n" for number in range(size))
+        text = f"x = 1\n{taken}" + "let x = 1 in let x = 1 in x\n" * size
+        node, last = rt.from_text(text, lang.Program), f"x_{size + 2}"
+        assert rt.to_text(node).endswith(f"let x_1 = 1 in let {last} = 1 in {last}")
+        return lambda: rt.to_text(node)
+
+    assert is_linear(prepare, 25)
 
 
 def test_indentation_stops_growing(lang):
@@ -79,6 +90,7 @@ def test_text_refuses_what_it_would_lose(build):
           Held: {fields: {data: Obj}}
           Twice: {fields: {n: int, double: {type: int, derive: twice(n)}}}
           Fun: {fields: {var: {type: Var, structural: def, scope: [body]}, body: Any}}
+          Define: {fields: {var: {type: Var, structural: def}}}
           Typed: {kind: var, fields: {ty: Var}}
         """,
         hooks="def twice(n): return 2 * n",
@@ -97,6 +109,7 @@ def test_text_refuses_what_it_would_lose(build):
         (m.Twice.from_fields(1, 3), "its double, which is not what the hook derives"),
         (m.Fun(var, m.Only(var)), "its identity, as it has a bound variable inside it"),
         (m.Fun(var, m.Typed(var)), "the scope of 'm.Var' in a use of 'm.Typed'"),
+        (m.Box([m.Define(var), m.Typed(var)]), "the scope of 'm.Var' in a use of"),
     ]:
         with pytest.raises(ValueError, match=f"{lost}.*; use to_script"):
             rt.to_text(node)

@@ -46,7 +46,7 @@ def refuse(cli, tmp_path, monkeypatch):
         ("t $a]", 5, "has a ']' that closes nothing"),
         ("t $a $(, $b", 6, "never closes this '$('"),
         ("t $a $(, $b)", 12, "has a group that ends in neither '?' nor '*'"),
-        ("t $a $(x)?", 6, "has a group with no field in it"),
+        ("t $a $(x)?", 6, "has a group with no field in it; for a word that stands"),
         ("t $($a)?", 5, "has a in an optional group, but it always has a value"),
         ("t $($a), *", 5, "repeats a, but a repeat takes lists, or one map"),
         ("t $a $($($xs)?)*", 8, "has a group inside a repeat"),
@@ -106,6 +106,8 @@ def test_a_template_is_checked_beside_other_mistakes(refuse):
             "itself: 'else' could go on with a part of T, or come after",
         ),
         ("match $a with $($xs) | *", "after a part of T; close that part with a token"),
+        ("t $a + $($b)? end", "'+' could be a part of T, or of the operator Add"),
+        ("+ $a +", "'+' could be a part of T, or of the operator Add"),
         ("($a)", "round brackets: some text could be either"),
         (
             "$a + [$xs]\n    precedence: 2",
@@ -145,6 +147,27 @@ def test_a_line_that_could_be_two_things_is_ambiguous(refuse):
     )
 
 
+def test_a_line_after_an_open_list_of_lines_may_be_ambiguous_too(refuse):
+    output = refuse(
+        '  Do: {base: Expr, fields: {xs: "list[Expr]"}, syntax: "{\\n$xs\\n}"}\n'
+        '  Say: {base: Expr, fields: {words: "list[str]"}, syntax: "say\\n$words"}\n'
+        "  Neg: {base: Expr, fields: {a: Expr}, syntax: -$a}\n"
+        "  Sub: {base: Expr, fields: {a: Expr, b: Expr}, syntax: $a - $b}\n"
+    )
+    assert (
+        "of Do is ambiguous with the syntax of Sub: a line that begins with" in output
+    )
+
+
+def test_a_map_that_breaks_over_lines_must_not_look_like_a_block(refuse):
+    output = refuse(
+        "  U: {abstract: true}\n"
+        '  Do: {base: U, fields: {words: "list[str]"}, syntax: "{\\n$words\\n} do"}\n'
+        "  Put: {base: U, fields: {data: Any}, syntax: $data put}\n"
+    )
+    assert "of Do is ambiguous with the syntax of Put: a line that begins" in output
+
+
 def test_the_forms_that_the_docs_offer_instead_generate(build):
     for template in "if $a$( else $b)? end", "match $a with $($xs) | * end":
         m = build(f"{HEAD}    syntax: {template}\n")
@@ -171,7 +194,11 @@ def test_tvm_ffi_refuses_a_syntax(refuse):
             "expected 'in', '(', '*', '**', '+', '-', '<' or '['",
         ),
         ("let x = 1 inn x", (1, 11), "got 'inn'; did you mean 'in'?"),
-        ("1 < 2 < 3", (1, 7), "got '<'"),
+        ("1 < 2 < 3", (1, 7), "'<' does not chain with the Less before it; put one"),
+        ("1 + ;", (1, 5), "expected a float, a name, a string, an int, bytes, 'do',"),
+        ("do { ; } 1", (1, 6), "expected a Stmt, a new line or '}', got ';'"),
+        ("lett x = 1 in x", (1, 6), "got 'x'; is 'lett' meant to be 'let'?"),
+        ('"\\x1"', (1, 1), "\\x takes a character's code, in 2 hex digits"),
         ("1 ? 2", (1, 3), "got '?'"),
         ("let in = 1 in 2", (1, 5), "expected a name, got 'in'"),
         ("do {\n  1 2\n} 3", (2, 5), "expected a new line,"),
@@ -207,7 +234,11 @@ def test_tvm_ffi_refuses_a_syntax(refuse):
             "has no member 'Mull'; did you mean 'Mul'?",
         ),
         ("note(py.dtype(int))", (1, 15), "expected a dtype, got 'int'"),
-        ("1 + note({1: 2, 1: 3})", (1, 5), "has a map with the key int 1 twice"),
+        (
+            "1 + note({1: 2, 1: 3})",
+            (1, 5),
+            "lang.Note has a map with the key int 1 twice",
+        ),
         (f"note({{{'[' * 200}{']' * 200}: 1}})", (1, 1), "nests over 100 deep"),
         ("note(py.frozenset([[]]))", (1, 1), "a set of what is no scalar or member"),
     ],

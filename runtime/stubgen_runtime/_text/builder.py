@@ -20,6 +20,7 @@ from .losses import MAX_CHARACTERS, Lost, check_depth
 from .names import Name, Names
 from .parser import Parser
 from .places import Source, Span, brief, suggestion
+from .scanner import check_opener
 from .scoping import Binding, Task, Walk, finish
 from .spec import FormSpec, TypeSpec
 from .trees import Converted, Entries, Mistake, Tree
@@ -240,13 +241,9 @@ class _Builder(Walk):
                 check_depth(key)
                 is_repeated = key in found
             except (Lost, TypeError, RecursionError) as error:
-                raise Mistake(
-                    f"this has a map with a bad key: {error}", owner.start
-                ) from None
+                raise _holds(owner, f"a map with a bad key: {error}") from None
             if is_repeated:
-                raise Mistake(
-                    f"this has a map with the key {describe(key)} twice", owner.start
-                )
+                raise _holds(owner, f"a map with the key {describe(key)} twice")
             found[key] = value
         self.results.append(FrozenMap(found))
 
@@ -255,7 +252,7 @@ class _Builder(Walk):
         if task := self.value(converted.value, None):
             yield task
         if converted.cls is frozenset and not all(map(is_flag, self.results[-1])):
-            raise Mistake("this has a set of what is no scalar or member", owner.start)
+            raise _holds(owner, "a set of what is no scalar or member")
         self.results[-1] = converted.cls(self.results[-1])
 
     def _node(self, tree: Tree, holder: Holder | None) -> Task:
@@ -291,7 +288,11 @@ class _Builder(Walk):
         except Refusal as refusal:
             raise Mistake(refusal.reason, tree.start) from None
         except Exception as error:
-            reason = f"cannot build this {kind.info.key}: {str(error) or repr(error)}"
+            reason = str(error) or repr(error)
+            if not reason.startswith(
+                f"{kind.info.key}."
+            ):  # A field's error says so itself.
+                reason = f"cannot build this {kind.info.key}: {reason}"
             raise Mistake(reason, tree.start) from error
 
     # Variables.
@@ -356,6 +357,7 @@ class _Builder(Walk):
 
     def _unknown(self, tree: Tree) -> Mistake:
         assert tree.name
+        check_opener(self.source.text, tree.start, self.language.lexicon)
         known, scope = list[Any](), self.scopes.current
         while scope.level and len(known) < _MOST_SUGGESTED:
             known.append(scope.a)
@@ -367,6 +369,12 @@ class _Builder(Walk):
         )
         advice = advice or "; define it, or give its variable in `free`"
         return Mistake(f"{_shown(tree)} is not in scope{advice}", tree.start)
+
+
+def _holds(owner: Tree, what: str) -> Mistake:
+    """A mistake in a container, which has no place of its own."""
+    assert owner.kind
+    return Mistake(f"this {owner.kind.info.key} has {what}", owner.start)
 
 
 def _spelled(name: Name) -> str:

@@ -11,12 +11,12 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from . import tokens
-from .grammar import Grammar, prefix_twin
+from .grammar import Grammar
 from .lexicon import Lexicon
 from .rules import Rule
 from .spec import BadSyntax, FormSpec, Language, SyntaxProblem
 from .tables import START, Conflict, Item, Tables, operator_at
-from .tokens import NEWLINE
+from .tokens import NEWLINE, spell_terminal
 
 _Party = FormSpec | str
 """A form, or the words for something that every language has."""
@@ -26,7 +26,6 @@ _BUILT_IN = {
     "plain": "a plain form",
     "declare": "a variable's plain form",
     "argument": "an argument of a plain form",
-    "use": "a variable's name",
 }
 
 
@@ -38,22 +37,14 @@ def check_language(language: Language) -> None:
 
 def check_tables(tables: Tables, lexicon: Lexicon) -> None:
     check = _Check(tables, lexicon)
-    found = [*map(check.conflict, tables.conflicts)] or [
-        *check.tokens(),
-        *check.lines(),
-    ]
+    found = [*map(check.conflict, tables.conflicts)]
+    if not found:  # These two follow the tables' moves, so they need sound ones.
+        found = [*check.tokens(), *check.lines()]
     distinct: dict[FormSpec | None, SyntaxProblem] = {}
     for problem in found:
         distinct.setdefault(problem.form, problem)
     if distinct:
         raise BadSyntax([*distinct.values()])
-
-
-def spell_terminal(terminal: str) -> str:
-    """A terminal in the user's own words."""
-    if text := tokens.text_of_literal(terminal.removeprefix(prefix_twin(""))):
-        return f'"{text}"' if "'" in text else f"'{text}'"
-    return "a plain form" if terminal.startswith("call ") else terminal
 
 
 class _Check:
@@ -64,6 +55,8 @@ class _Check:
     def conflict(self, conflict: Conflict) -> SyntaxProblem:
         state, terminal = conflict.state, conflict.terminal
         first, *others = conflict.finished
+        if shared := self._shared_token(conflict):
+            return shared
         if others:
             is_shared = first.form is others[0].form
             sides = [
@@ -77,13 +70,6 @@ class _Check:
                 "some text could be either",
                 "give one of them a keyword, or another token of its own",
             )
-        if conflict.rival:
-            return _ambiguity(
-                self.parties(state, conflict.rival),
-                self.parties(state, (first, len(first.symbols))),
-                "a token of {0} could be taken for that of the operator {1}",
-                "use another token in one of them",
-            )
         token, items = spell_terminal(terminal), self.tables.shifting(state, terminal)
         is_open = first.action == "form" and first.detail.has_right
         if is_open and all(map(operator_at, items)):
@@ -94,9 +80,8 @@ class _Check:
                 "give them the same 'precedence' and 'assoc'",
             )
         item = next((item for item in items if not operator_at(item)), items[0])
-        ours, theirs = self._finishing(state, first, terminal)[1], self.parties(
-            state, item
-        )
+        _, ours = self._finishing(state, first, terminal)
+        theirs = self.parties(state, item)
         cause = "could go on with {1}, or come after a part of {0}"
         if ours[0] is theirs[0]:
             cause = "could go on with a part of {0}, or come after that part"
@@ -108,6 +93,25 @@ class _Check:
             token,
         )
 
+    def _shared_token(self, conflict: Conflict) -> SyntaxProblem | None:
+        """Where a form has read an operator's token as its own, as in `{$a | $b}`."""
+        state, kernel = conflict.state, self.tables.kernels[conflict.state]
+        for operator, read in kernel:
+            if read < 2 or not operator_at((operator, 1)):
+                continue
+            longer = (item for item in kernel if item[1] > read)
+            if rival := conflict.rival or next(longer, None):
+                token = spell_terminal(operator.symbols[1])
+                token = token if token[0] in "'\"" else "an operand"
+                return _ambiguity(
+                    self.parties(state, rival),
+                    self.parties(state, (operator, read)),
+                    f"{token} could be a part of {{0}}, or of the operator {{1}}",
+                    "use another token in one of them",
+                    token,
+                )
+        return None
+
     def _finishing(
         self, state: int, rule: Rule, terminal: str, is_shared: bool = False
     ) -> tuple[bool, list[_Party]]:
@@ -118,13 +122,11 @@ class _Check:
         """
         tables, size = self.tables, len(rule.symbols)
         is_copy = rule.origin not in tables.grammar.starts.values()
-        if is_copy and (is_shared or rule.action in _BUILT_IN):
-            users = self._each(
-                (outer, (user, dot))
-                for outer in sorted(tables.reduced(state, rule, size))
-                for user, dot in tables.kernels[outer]
-                if terminal in tables.moves[outer]
-            )
+        if is_copy and (is_shared or rule.action in (*_BUILT_IN, "use")):
+            outers = sorted(tables.reduced(state, rule, size))
+            # A state has no move for a terminal on which it has a conflict too.
+            outers = [s for s in outers if terminal in tables.moves[s]] or outers
+            users = self._each((s, item) for s in outers for item in tables.kernels[s])
             if users:
                 return False, users
         return True, self.parties(state, (rule, size))
@@ -152,13 +154,14 @@ class _Check:
     def lines(self) -> Iterator[SyntaxProblem]:
         """Where the printer begins a line, and the parser could take that for a `NEWLINE`."""
         tables, lookalikes = self.tables, cache(self.lexicon.lookalikes)
+        at_line_start = self._at_line_start()
         for state, moves in enumerate(tables.moves):
             after = self._after_newlines(state) if NEWLINE in moves else set()
             for terminal, move in moves.items() if after else ():
                 if move == moves[NEWLINE] or after.isdisjoint(lookalikes(terminal)):
                     continue
                 for landing, item in tables.continued(state, terminal):
-                    if item[1] in item[0].breaks:
+                    if item[1] in item[0].breaks or state in at_line_start:
                         token = spell_terminal(terminal)
                         yield _ambiguity(
                             self._taking(state, NEWLINE),
@@ -169,15 +172,21 @@ class _Check:
                             token,
                         )
 
+    def _at_line_start(self) -> set[int]:
+        """The states that follow a `NEWLINE`, or a form that ends in a list of lines."""
+        moves = (each.get(NEWLINE) for each in self.tables.moves)
+        targets = {move for move in moves if isinstance(move, int)}
+        return {s for target in targets for s in self.tables.reached(target, NEWLINE)}
+
     def _after_newlines(self, state: int) -> set[str]:
         """The terminals that may come after one `NEWLINE` here, or after several."""
-        tables, reached = self.tables, [state]
+        tables, rules, reached = self.tables, self.tables.grammar.rules, [state]
         found: set[str] = set()
         for each in reached:
             for landing in tables.landings(each, NEWLINE):
                 target = tables.moves[landing][NEWLINE]
                 assert isinstance(target, int)
-                found.update(s for s in tables.moves[target] if s[0] != "<")
+                found.update(s for s in tables.moves[target] if s not in rules)
                 reached += [target] * (target not in reached)
         return found
 
@@ -216,6 +225,8 @@ class _Check:
 def _built_in(rule: Rule) -> str | None:
     if rule.origin == START:
         return _WHOLE
+    if rule.action == "use":
+        return f"the name of a {rule.detail.example.key}"
     is_brackets = rule.action == "pick" and rule.detail == 1
     return "round brackets" if is_brackets else _BUILT_IN.get(rule.action)
 

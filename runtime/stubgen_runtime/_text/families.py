@@ -161,11 +161,7 @@ class Families:
         form, use = self.definitions.get(spec), self.uses.get(spec)
         if form is None or any(choice.asks != "presence" for choice in form.choices):
             return True
-        counted = {
-            field.name
-            for field in spec.fields.values()
-            if field.is_written and field.structural not in ("ignore", "annotation")
-        }
+        counted = {n for n, f in spec.fields.items() if f.is_written and f.is_counted}
         if self.name_fields[spec] in counted or not counted <= {*form.written}:
             return True
         use_length = len(use.outlines[()].solid) if use else 1

@@ -14,7 +14,7 @@ from .._core.spelling import key_spellings
 from . import tokens
 from .families import Families, outlines_of
 from .forms import Blank, Form, Loop, Outline, Part
-from .rules import BARE, Callee, Rows, Sigil, Slot, Spelling, Use
+from .rules import BARE, Callee, Mention, Rows, Sigil, Slot, Spelling, Use
 from .runs import COMMA, Filled, Item
 from .slots import Mode, Slots
 from .spec import (
@@ -28,7 +28,7 @@ from .spec import (
     TypeSpec,
 )
 from .template import Space, Token
-from .tokens import PUNCTUATION, literal
+from .tokens import PUNCTUATION, literal, marker, prefix_twin
 
 OPEN, CLOSE = literal("("), literal(")")
 ARGUMENTS, ARGUMENT = "<arguments>", "<argument>"
@@ -42,16 +42,6 @@ PYTHON: dict[str, dict[str, Shape]] = {
     "py.dict": {"entries": Shape(entry=(ANY, ANY))},
 }
 """The plain data that has no literal, with the parameters of its plain form."""
-
-
-def prefix_twin(terminal: str) -> str:
-    """An infix token's terminal where it begins a form. It gives way to the infix one."""
-    return f"prefix {terminal}"
-
-
-def marker(slot: Slot) -> str:
-    """The terminal that tells the parser which slot a plain form's next argument is."""
-    return f"argument {slot.symbol}"
 
 
 class Grammar(Slots):
@@ -83,6 +73,7 @@ class Grammar(Slots):
         callees = self.callees.values()
         self.enum_openers = {c.enum: c.opener for c in callees if c.enum}
         self.python_openers = {c.spec.key: c.opener for c in [*callees][-len(PYTHON) :]}
+        """By key. Those of `PYTHON` are the last of the callees."""
         # Another package may put any family in a plain form, with no syntax to check.
         self.spare = [self.slot(ANY, "plain")] + [
             self.slot(Shape(item=Shape(types=(root,))), "plain") for root in self.starts
@@ -152,7 +143,7 @@ class Grammar(Slots):
                 homes[spec].append(symbol)
         for spec, callee in self.callees.items():
             sigil = self.uses[spec].sigil if spec.is_variable else None
-            callee.terminal = f"call {homes[spec]} {sigil}"
+            callee.terminal = tokens.call(f"{homes[spec]} {sigil}")
         data = [spec for spec in self.callees if not homes[spec]]
 
         for symbol, types, kind in self._unfilled:
@@ -199,7 +190,7 @@ class Grammar(Slots):
     # Variables.
 
     def _uses(self) -> dict[TypeSpec, Use]:
-        uses = {BARE: Use(BARE, self.run([self._name(None)]), None)}
+        uses = {BARE: Use(BARE, self.run([self._name(None)]))}
         found = {}
         for spec in self.families.name_fields:
             sigil = BARE
@@ -207,9 +198,7 @@ class Grammar(Slots):
                 (outline,) = form.outlines.values()
                 sigil = tuple(getattr(part, "text", "") for part in outline.solid)
                 if sigil not in uses:
-                    run = self.run(self._items(form, outline.parts))
-                    uses[sigil] = Use(sigil, run, form.spec)
-                uses[sigil].form = uses[sigil].form or form.spec
+                    uses[sigil] = Use(sigil, self.run(self._items(form, outline.parts)))
             found[spec] = uses[sigil]
         return found
 
@@ -231,10 +220,15 @@ class Grammar(Slots):
             is_enough = all(field.has_default for field in others)
             if any(s.is_short for s in own) if form else is_enough:
                 short.setdefault(self.uses[spec].sigil, spec)
-        for use in dict.fromkeys(self.uses[spec] for spec in types):
+        sharing: dict[Use, list[TypeSpec]] = defaultdict(list)
+        for spec in types:
+            sharing[self.uses[spec]].append(spec)
+        for use, specs in sharing.items():
             if kind != "def" or use.sigil in short:
-                detail = use, short.get(use.sigil)
-                self.add(symbol, use.run.symbols, "use", detail, use.form)
+                forms = filter(None, map(self.families.uses.get, specs))
+                mention = Mention(use, specs[0], short.get(use.sigil))
+                owner = next((form.spec for form in forms), None)
+                self.add(symbol, use.run.symbols, "use", mention, owner)
         if kind.startswith("def"):
             for spelling in longer:
                 self._add_spelling(symbol, spelling)
@@ -374,7 +368,7 @@ class Grammar(Slots):
             self.add(some, symbols, "empty")
         slots = [s for callee in self.callees.values() for s in callee.slots.values()]
         for slot in {slot.symbol: slot for slot in slots + self.spare}.values():
-            self.add(ARGUMENT, [marker(slot), slot.symbol], "argument")
+            self.add(ARGUMENT, [marker(slot.symbol), slot.symbol], "argument")
 
     def _check_openers(self) -> None:
         """A template must not spell the token that opens a plain form."""

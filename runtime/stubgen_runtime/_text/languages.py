@@ -226,8 +226,7 @@ class Kind:
         shape = form.where.get(name, shape) if form else shape
         if not shape.is_sequence:
             return None
-        with suppress(
-            forms.Refusal
-        ):  # A view may narrow a variant that takes it twice.
+        # A view may narrow a variant of which two alternatives take an empty value.
+        with suppress(forms.Refusal):
             return self.fields[name]._form.coerce(FrozenMap() if shape.entry else ())
         return ()

@@ -8,12 +8,13 @@ from __future__ import annotations
 import re
 from collections.abc import Container
 
-from .tokens import is_letter, is_word
+from .tokens import is_digits, is_letter, is_word
 
 GLUE = "\0"
 """Between two tokens with no space. It becomes one if they would read as other tokens."""
-INFIX = "\x08"
-"""As `GLUE`, after an infix minus, which is never taken for a sign."""
+TIGHT = "\x08"
+"""As `GLUE`, after a token that may need no space: an infix minus is never taken for a
+sign, and a keyword may be a prefix."""
 GROUP, COMMA, UNGROUP = "\1", "\2", "\3"
 """A list that goes one item to a line if it is too long."""
 INDENT, DEDENT = "\4", "\6"
@@ -41,10 +42,13 @@ def indent(spaces: str) -> str:
     return f"{INDENT}{spaces}\5"
 
 
-def lay_out(text: str, width: int, pairs: Container[str]) -> str:
-    """`pairs` has each two characters that stand together in some token."""
+def lay_out(
+    text: str, width: int, pairs: Container[str], prefix: re.Pattern[str]
+) -> str:
+    """`pairs` has each two characters that stand together in some token, and `prefix`
+    finds the keywords that a word may follow at once."""
     text = _break_lines(_MARKS.split(text), width)
-    text = _unglue(_LABEL.sub(_unlabel, text).replace(POSITIONAL, ""), pairs)
+    text = _unglue(_LABEL.sub(_unlabel, text).replace(POSITIONAL, ""), pairs, prefix)
     if "\n" in text:
         text = _AFTER_BREAK.sub("\n", _BEFORE_BREAK.sub("", f"\n{text}"))
         text = text[1:].replace("\7", "")
@@ -56,7 +60,7 @@ def _unlabel(match: re.Match[str]) -> str:
 
 
 def _length(text: str) -> int:
-    return len(text) - text.count(GLUE) - text.count(POSITIONAL)
+    return len(text) - text.count(GLUE) - text.count(TIGHT) - text.count(POSITIONAL)
 
 
 def _widths(pieces: list[str], width: int) -> dict[int, int]:
@@ -105,25 +109,27 @@ def _break_lines(pieces: list[str], width: int) -> str:
     return "".join(out)
 
 
-def _unglue(text: str, pairs: Container[str]) -> str:
+def _unglue(text: str, pairs: Container[str], prefix: re.Pattern[str]) -> str:
     def joint(match: re.Match[str]) -> str:
         start, end = match.span()
         left, right = text[start - 1 : start], text[end : end + 1]
         if not left or not right:
             return ""
+        if is_letter(left) and is_letter(right):
+            keyword = _word_before(text, start) if TIGHT in match[0] else ""
+            return "" if keyword and prefix.match(keyword + right) else " "
         merges = (
-            (is_letter(left) and is_letter(right))
-            or left + right in pairs
-            or (left == "-" and INFIX not in match[0] and _SIGNED.match(text, end))
-            or (_FRACTION.match(text, end) and _ends_a_number(text, start))
+            left + right in pairs
+            or (left == "-" and TIGHT not in match[0] and _SIGNED.match(text, end))
+            or (_FRACTION.match(text, end) and is_digits(_word_before(text, start)))
         )
         return " " if merges else ""
 
     return _GLUES.sub(joint, text)
 
 
-def _ends_a_number(text: str, end: int) -> bool:
+def _word_before(text: str, end: int) -> str:
     start = end
-    while start and text[start - 1] in "0123456789":
+    while start and is_letter(text[start - 1]):
         start -= 1
-    return start < end and not (start and is_letter(text[start - 1]))
+    return text[start:end]

@@ -1,19 +1,20 @@
-"""The tokens of one grammar: which words are reserved, and what each token could be."""
+"""The tokens of one grammar: what each could be, and how a name is kept apart from them."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from .._core.dtype import DTYPE_NAME, is_dtype
+from .._core.dtype import is_dtype
 from . import tokens
-from .grammar import Grammar, prefix_twin
+from .grammar import Grammar
+from .keywords import Keywords
 from .layout import GLUE
 from .spec import BadSyntax, SyntaxProblem
-from .tokens import DTYPE, FLOAT, INT, MEMBER, NAME, WORD, literal
+from .tokens import DTYPE, FLOAT, INT, MEMBER, NAME, WORD, literal, prefix_twin
 
 _MINUS = literal("-"), prefix_twin(literal("-"))
 
@@ -27,8 +28,8 @@ class Reading:
 
 PLAIN_WORD = Reading((WORD, MEMBER, NAME))
 QUOTED_NAME = Reading((WORD, NAME))
-DTYPE_WORD = Reading((DTYPE, *PLAIN_WORD.terminals))
-FLOAT_WORD = Reading((FLOAT, *PLAIN_WORD.terminals))
+DTYPE_WORD = Reading((DTYPE, WORD, MEMBER))
+FLOAT_WORD = Reading((FLOAT, WORD, MEMBER))
 DIGITS = Reading((INT, WORD, FLOAT))
 OTHER_INT = Reading((INT,))
 FRACTION = Reading((FLOAT, INT, WORD))
@@ -47,22 +48,15 @@ class Lexicon:
     """Raises `BadSyntax` if the templates leave no character to quote text with."""
 
     def __init__(self, grammar: Grammar) -> None:
-        terminals = {
-            s for rules in grammar.rules.values() for r in rules for s in r.symbols
-        }
-        texts = {
-            tokens.text_of_literal(s.removeprefix(prefix_twin(""))) for s in terminals
-        }
-        self.literals = sorted(texts - {""})
+        rules = (rule for own in grammar.rules.values() for rule in own)
+        terminals = {symbol for rule in rules for symbol in rule.symbols}
+        self.keywords = Keywords(grammar, terminals)
+        self.literals = sorted(set(map(tokens.text_of_literal, terminals)) - {""})
         self.symbols = [t for t in self.literals if not _is_alphanumeric(t)]
         used = set("".join(self.symbols))
         self.string_quotes = self._free(tokens.STRING_QUOTES, used, grammar)
         self.name_quote = self._free(tokens.NAME_QUOTES, used, grammar)[0]
         self.has_comments = "#" not in used
-        self.is_dtype: Callable[[str], object] = (
-            DTYPE_NAME.fullmatch if DTYPE in terminals else lambda word: None
-        )
-        """Whether a word looks like a dtype, in a language that has bare ones."""
 
         self.pairs = {
             a + b for text in [*self.symbols, "=="] for a, b in pairwise(text)
@@ -70,8 +64,6 @@ class Lexicon:
         """Each two characters that stand together in some token."""
         self.pairs |= {f"b{quote}" for quote in self.string_quotes}
         self.callees = {callee.opener: callee for callee in grammar.callees.values()}
-        self.reserved = {*self.literals, *tokens.FLOAT_WORDS, *self._opener_words()}
-        """The words that a name is quoted to keep apart from, but for dtypes."""
         self.readings = {text: self._reading(text) for text in self.literals}
         for word in tokens.FLOAT_WORDS:
             self.readings.setdefault(word, FLOAT_WORD)
@@ -87,32 +79,22 @@ class Lexicon:
         )
         raise BadSyntax([SyntaxProblem(message, spec, spec.template.index(quotes[-1]))])
 
-    def _opener_words(self) -> Iterator[str]:
-        """Names that could join the tokens round them to spell `lang.Add(`."""
-        has_point = "." in self.literals
-        for opener in self.callees:
-            head, *rest = opener.strip("@(").split(".")
-            if has_point or not rest:
-                yield head
-            if has_point and head in self.literals:
-                yield from rest
-
     def _reading(self, text: str) -> Reading:
         if tokens.is_digits(text):
             return Reading((*_twins(text), *DIGITS.terminals))
         if tokens.is_word(text):
-            return Reading((*_twins(text), *_also(text), WORD, MEMBER))
+            name = [] if self.keywords.is_reserved[NAME](text) else [NAME]
+            return Reading((*_twins(text), *_also(text), WORD, MEMBER, *name))
         # Where `>>` cannot stand, it may be two of `>`.
         starts = (text[:end] for end in range(len(text), 0, -1))
         return Reading(tuple(t for s in starts if s in self.symbols for t in _twins(s)))
 
     def spell_name(self, name: str, terminal: str) -> str:
         """A variable's name, where the parser expects a `NAME` or a `WORD`."""
-        if (name.isascii() and name.isidentifier()) or tokens.is_word(name):
-            is_bare = not self.is_dtype(name)
-        else:
-            is_bare = terminal == WORD and tokens.is_digits(name)
-        if is_bare and name not in self.reserved:
+        is_word = (name.isascii() and name.isidentifier()) or tokens.is_word(name)
+        if is_word and not self.keywords.is_reserved[terminal](name):
+            return name
+        if terminal == WORD and tokens.is_digits(name) and name not in self.literals:
             return name
         return tokens.quoted(name, self.name_quote)
 

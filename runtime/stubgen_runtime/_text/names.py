@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from heapq import heappop, heappush
 from typing import Any
 
 from .languages import Kind
@@ -14,27 +16,30 @@ Name = tuple[Sigil, str]
 class Names:
     def __init__(self) -> None:
         self._taken: set[Name] = set()
-        self._tried: dict[Name, int] = {}
-        """For each name, a number up to which its suffixes are taken."""
-        self._suffixes: dict[Name, tuple[Name, int]] = {}
+        self._highest: dict[Name, int] = {}
+        """For each name, the highest number that has been tried after it."""
+        self._freed: dict[Name, list[int]] = defaultdict(list)
+        """A heap of the numbers up to that one which may be free again."""
+        self._numbered: dict[Name, tuple[Name, int]] = {}
+        """The rest of those numbers, by the name that each makes."""
 
     def take(self, variable: Any, kind: Kind) -> Name:
         """The variable's own name if that is free, or else `x_1`, `x_2` and so on."""
         own = getattr(variable, kind.name_field) if kind.name_field else "v"
         name = wanted = kind.sigil, own
-        if name in self._taken:
-            number = self._tried.get(wanted, 0)
-            while name in self._taken:
-                number += 1
-                name = kind.sigil, f"{own}_{number}"
-            self._tried[wanted] = number
-            self._suffixes[name] = wanted, number
+        while name in self._taken:
+            if freed := self._freed.get(wanted):
+                number = heappop(freed)
+            else:
+                number = self._highest[wanted] = self._highest.get(wanted, 0) + 1
+            name = kind.sigil, f"{own}_{number}"
+            self._numbered[name] = wanted, number
         self._taken.add(name)
         return name
 
     def release(self, names: list[Name]) -> None:
         self._taken.difference_update(names)
-        for name in names if self._suffixes else ():
-            if name in self._suffixes:
-                wanted, number = self._suffixes.pop(name)
-                self._tried[wanted] = min(self._tried[wanted], number - 1)
+        for name in names if self._numbered else ():
+            if name in self._numbered:
+                wanted, number = self._numbered.pop(name)
+                heappush(self._freed[wanted], number)

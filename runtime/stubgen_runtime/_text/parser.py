@@ -12,18 +12,20 @@ from typing import Any, NamedTuple
 
 from . import lexicon as readings
 from . import scanner, tokens
-from .conflicts import check_tables, spell_terminal
-from .grammar import ARGUMENT, CLOSE, marker, prefix_twin
+from .conflicts import check_tables
+from .expected import guess, one_of, what_is_expected
+from .grammar import ARGUMENT
 from .languages import Loaded
 from .lexicon import Reading
 from .places import brief, suggestion
 from .rules import Rule
-from .spec import TypeSpec
+from .spec import BadSyntax, TypeSpec
 from .tables import Tables, entrance
 from .trees import Call, Mistake, Reducer, Reducers, Tree, scalar
 
 _LABEL = re.compile(r"([^\s=(),]+)=(?!=)")
-_MOST_EXPECTED = 12
+_ITEM_ENDS = ";", "}"
+"""After one of these, the next item of a list of lines may stand on the same line."""
 _SHALLOW = 4
 """So few reductions are not worth remembering."""
 _MOST_LINE_ENDS = 16
@@ -40,7 +42,7 @@ class Reduction(NamedTuple):
 class State(dict[Any, Any]):
     """The move for each `Reading` and nonterminal: a `State`, a `Reduction` or `None`."""
 
-    __slots__ = ("is_special", "number", "parser", "terminal", "wants_argument")
+    __slots__ = ("number", "parser", "terminal", "wants_argument")
 
     def __init__(self, parser: Parser, number: int, terminal: str) -> None:
         self.parser, self.number = parser, number
@@ -64,7 +66,13 @@ class Parser:
     def __init__(self, language: Loaded) -> None:
         self.language = language
         self.tables = Tables(language.grammar)
-        check_tables(self.tables, language.lexicon)
+        try:
+            check_tables(self.tables, language.lexicon)
+        except BadSyntax as error:
+            names = ", ".join(dict.fromkeys(s.package for s in language.specs.values()))
+            raise TypeError(
+                f"cannot parse the text of {names} together: {error}"
+            ) from None
         self.scanner = scanner.Scanner(language.lexicon)
         self.reducers = Reducers(language)
         self._moves: dict[int | Rule, State | Reduction] = {}
@@ -169,9 +177,11 @@ class _Run:
             values.append(value)
             starts.append(first)
         if move is None:
-            if reading is readings.NEWLINE or not self._needs_no_line_end(reading):
+            if reading is readings.NEWLINE or not (count := self._unwritten(reading)):
+                self._check_chain(reading, token, start)
                 raise _Stuck(start)
-            self._feed(readings.NEWLINE, None, start)
+            for _ in range(count):
+                self._feed(readings.NEWLINE, None, start)
             return self._feed(reading, token, start)
         states.append(move)
         starts.append(start)
@@ -179,11 +189,11 @@ class _Run:
             values.append(None)
             return start
         terminal = move.terminal
-        if terminal != reading.terminals[0]:
-            token = _cut(token, terminal, reading)
+        if terminal != reading.terminals[0] and reading is not readings.PLAIN_WORD:
+            token = self.parser.scanner.part(self.text, start, token, reading, terminal)
         self.last = terminal, token, start
         self.end = start + len(token)
-        values.append(self._call(token) if terminal.startswith("call ") else token)
+        values.append(self._call(token) if tokens.is_call(terminal) else token)
         return self.end
 
     # Plain forms.
@@ -198,31 +208,24 @@ class _Run:
         """Tell the tables which field comes next. Returns where its value starts."""
         call: Call = self.values[-1 if type(self.values[-1]) is Call else -3]
         key, slots, after = call.callee.spec.key, call.callee.slots, start
-        if (label := _LABEL.match(self.text, start)) and tokens.is_word(
-            name := label[1]
-        ):
+        label, given = _LABEL.match(self.text, start), [*call.values]
+        if label and tokens.is_word(name := label[1]):
             after = label.end()
             if name not in slots:
-                advice = (
-                    suggestion(name, slots)
-                    or f"; it takes {', '.join(slots) or 'none'}"
-                )
+                listed = f"; it takes {', '.join(slots) or 'none'}"
+                advice = suggestion(name, slots) or listed
                 raise Mistake(f"{key} has no argument {brief(name)}{advice}", start)
             if name in call.values:
                 raise Mistake(f"{key} is given its {name} twice", start)
         elif start == len(self.text):
             raise _Stuck(start)
-        elif (
-            (given := [*call.values])
-            == call.positional[: len(given)]
-            != call.positional
-        ):
+        elif given == call.positional[: len(given)] and given != call.positional:
             name = call.positional[len(given)]
         else:
             left = [f"{name}=" for name in slots if name not in given]
-            wanted = _alternatives([*map(repr, left), "')'"])
+            wanted = one_of([*map(repr, left), "')'"])
             raise Mistake(f"expected {wanted} in this {key}", start)
-        self.states.append(self.states[-1][marker(slots[name])])
+        self.states.append(self.states[-1][tokens.marker(slots[name].symbol)])
         self.values.append((call, name))
         self.starts.append(start)
         return after
@@ -242,15 +245,20 @@ class _Run:
                     self._feed(readings.NEWLINE, None, start)
                 return
 
-    def _needs_no_line_end(self, reading: Reading) -> bool:
-        """Lines may share theirs with the tokens round them, as in `{ x = 1 }`."""
-        stack = self._stack().after(readings.NEWLINE)
-        if not stack or not stack.after(reading):
-            return False
+    def _unwritten(self, reading: Reading) -> int:
+        """How many `NEWLINE`s go without saying before a token, as in `{ a; b }`."""
+        for count, stack in enumerate(self._after_newlines(), 1):
+            if stack.after(reading):
+                is_clear = self.last[1] in _ITEM_ENDS
+                return count if is_clear or not self._begins_item(stack, reading) else 0
+        return 0
+
+    def _begins_item(self, stack: _Stack, reading: Reading) -> bool:
+        """Whether a token could begin another item, where `stack` has just ended one."""
         tables = self.parser.tables
         rows = (rule.symbols[1:2] for rule, _ in tables.kernels[stack.top.number])
         starts = (tables.grammar.first(symbol) for row in rows for symbol in row)
-        return all(first.isdisjoint(reading.terminals) for first in starts)
+        return any(not first.isdisjoint(reading.terminals) for first in starts)
 
     def _stack(self) -> _Stack:
         return _Stack(self, len(self.states), ())
@@ -264,41 +272,40 @@ class _Run:
 
     # Mistakes.
 
-    def _unexpected(self, token: str, start: int, is_new_line: bool) -> Mistake:
-        stacks = [self._stack(), *(self._after_newlines() if is_new_line else ())]
-        moves = self.parser.tables.moves
-        found = {
-            terminal
-            for stack in stacks
-            for terminal in moves[stack.top.number]
-            if terminal[0] != "<" and stack.after(terminal)
-        }
-        if not is_new_line and (stack := stacks[0].after(readings.NEWLINE)):
-            later = (Reading((t,)) for t in moves[stack.top.number] if t[0] != "<")
-            found |= {r.terminals[0] for r in later if self._needs_no_line_end(r)}
-        found -= {tokens.INFIX_MINUS, tokens.NEGATIVE_INT, tokens.NEGATIVE_FLOAT}
-        found -= {tokens.NEWLINE} if is_new_line else set()
-        calls = {t for t in found if t.startswith("call ")}
-        found = {
-            "an argument" if t.startswith("argument ") else t
-            for t in found - calls or calls
-        }
-        # What would close the construct comes first, since it is most often what is missing.
-        wanted = sorted(found, key=lambda t: (self._is_operator(t), t[0] == "'", t))
-        words = [
-            tokens.text_of_literal(t.removeprefix(prefix_twin(""))) for t in wanted
-        ]
-        advice = suggestion(token, filter(tokens.is_word, words))
-        got = brief(token) if token else tokens.END
-        spelled = [*dict.fromkeys(map(spell_terminal, wanted))]
-        reason = f"expected {_alternatives(spelled)}, got {got}"
-        return Mistake(reason + advice, start if token else self.end)
+    def _check_chain(self, reading: Reading, token: str, start: int) -> None:
+        unchained, state = self.parser.tables.unchained, self.states[-1].number
+        for terminal in reading.terminals:
+            if before := unchained.get((state, terminal)):
+                raise Mistake(
+                    f"{brief(token)} does not chain with the {before.owner} before it; "
+                    "put one of them between round brackets",
+                    start,
+                )
 
-    def _is_operator(self, terminal: str) -> bool:
-        spellings = self.parser.language.grammar.spellings.values()
-        return terminal != CLOSE and any(
-            s.has_left and s.run.symbols[1] == terminal for s in spellings
+    def _unexpected(self, token: str, start: int, is_new_line: bool) -> Mistake:
+        language, expected = self.parser.language, self._expected(is_new_line)
+        token = self.parser.scanner.whole(self.text, start, token)
+        name_before = self.last[1] if self.last[0] == tokens.NAME else ""
+        if name_before:
+            scanner.check_opener(self.text, self.last[2], language.lexicon)
+        return Mistake(
+            f"expected {what_is_expected(language.grammar, expected)}, "
+            f"got {brief(token) if token else tokens.END}"
+            + guess(language.lexicon, expected, token, name_before),
+            start if token else self.end,
         )
+
+    def _expected(self, is_new_line: bool) -> set[str]:
+        """The terminals that could come next."""
+        tables, found = self.parser.tables, set[str]()
+        for count, stack in enumerate([self._stack(), *self._after_newlines()]):
+            found.update(
+                symbol
+                for symbol in tables.moves[stack.top.number]
+                if symbol not in tables.grammar.rules and stack.after(symbol)
+                if is_new_line or not count or self._unwritten(Reading((symbol,)))
+            )
+        return found - {tokens.NEWLINE} if is_new_line else found
 
 
 class _Stack(NamedTuple):
@@ -325,13 +332,8 @@ class _Stack(NamedTuple):
             above += (state := below[move.origin],)
             if kept < 0:
                 # Where the last real state's text starts tells all that lies under it.
-                key = (
-                    reading,
-                    height,
-                    run.starts[height - 1],
-                    below.number,
-                    state.number,
-                )
+                start = run.starts[height - 1]
+                key = reading, height, start, below.number, state.number
                 if key in known:
                     result = known[key]
                     break
@@ -340,19 +342,3 @@ class _Stack(NamedTuple):
             result = None if move is None else _Stack(run, height, (*above, move))
         known.update(dict.fromkeys(passed[:-_SHALLOW], result))
         return result
-
-
-def _cut(token: str, terminal: str, reading: Reading) -> str:
-    """The part of a token that a terminal takes."""
-    if reading is readings.FRACTION:
-        return token.partition(".")[0]
-    return tokens.text_of_literal(terminal.removeprefix(prefix_twin(""))) or token
-
-
-def _alternatives(words: list[str]) -> str:
-    if len(words) > _MOST_EXPECTED:
-        words = [
-            *words[: _MOST_EXPECTED - 1],
-            f"one of {len(words) - _MOST_EXPECTED + 1} more",
-        ]
-    return " or ".join(filter(None, [", ".join(words[:-1]), *words[-1:]])) or "nothing"

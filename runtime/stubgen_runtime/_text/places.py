@@ -63,18 +63,12 @@ def _blank(text: str) -> str:
     """White space as wide as this text is in a terminal."""
     from unicodedata import category, east_asian_width
 
-    return "".join(
-        (
-            c
-            if c == "\t"
-            else (
-                ""
-                if category(c) in ("Mn", "Me")
-                else "  " if east_asian_width(c) in "WF" else " "
-            )
-        )
-        for c in text
-    )
+    def blank(character: str) -> str:
+        if category(character) in ("Mn", "Me"):
+            return ""
+        return "  " if east_asian_width(character) in "WF" else " "
+
+    return "".join(c if c == "\t" else blank(c) for c in text)
 
 
 def brief(token: str) -> str:
@@ -82,11 +76,14 @@ def brief(token: str) -> str:
     return repr(token if len(token) <= 40 else f"{token[:37]}...")
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """The end of a message: `; did you mean 'total'?`, or nothing."""
+def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
-    close = get_close_matches(
-        word[:100], [name for name in known if len(name) < 100], n=1
-    )
-    return f"; did you mean {close[0]!r}?" if close else ""
+    short = [name for name in known if len(name) < 100]
+    return next(iter(get_close_matches(word[:100], short, 1, cutoff)), None)
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """The end of a message: `; did you mean 'total'?`, or nothing."""
+    close = closest(word, known)
+    return "" if close is None else f"; did you mean {close!r}?"

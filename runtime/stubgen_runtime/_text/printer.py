@@ -22,6 +22,7 @@ from .scripts import Scribe, Script, Step
 from .values import CUT, Foreign, flattened
 from .variables import VariablePrinter
 
+_WIDTH = 88
 _FIRST_BUDGET = 1_000_000
 """Past so many values, the printer makes sure that there is an end to them."""
 _TOO_LARGE = "sharing: as a tree, the program has over {:,} {}"
@@ -37,10 +38,9 @@ def to_text(root: Node, *packages: ModuleType, width: int = 88) -> str:
     root = built(root)
     if not isinstance(root, Node):
         raise TypeError(f"expected a node, got {describe(root)}")
+    language = load([type(root)], packages)
     try:
-        return Printer(load([type(root)], packages), True, _FIRST_BUDGET).text(
-            root, width
-        )
+        return Printer(language, is_strict=True, budget=_FIRST_BUDGET).text(root, width)
     except Foreign as foreign:
         (cls,) = foreign.args
         package = cls.__module__.rpartition(".")[0]
@@ -51,12 +51,11 @@ def to_text(root: Node, *packages: ModuleType, width: int = 88) -> str:
 
 def shown(root: Node, limit: int | None = REPR_LIMIT) -> str:
     """Text to look at. It refuses nothing, and is cut short past `limit` characters."""
-    classes = [type(root)]
+    classes, budget = [type(root)], limit or _FIRST_BUDGET
     while True:
+        printer = Printer(load(classes, ()), is_strict=False, budget=budget)
         try:
-            text = Printer(load(classes, ()), False, limit or _FIRST_BUDGET).text(
-                root, 88
-            )
+            text = printer.text(root, _WIDTH)
         except Foreign as foreign:
             classes += foreign.args
         else:
@@ -95,7 +94,8 @@ class Printer(VariablePrinter):
                 f"cannot write {describe(self.node)} as text, which would lose {lost}; "
                 "use to_script"
             ) from lost.__cause__
-        return lay_out("".join(pieces), width, self.language.lexicon.pairs)
+        lexicon = self.language.lexicon
+        return lay_out("".join(pieces), width, lexicon.pairs, lexicon.keywords.prefix)
 
     def may_go_on(self) -> bool:
         if self.is_strict and (self.is_measured or is_too_large(self.root)):
@@ -176,6 +176,7 @@ class Printer(VariablePrinter):
     ) -> Task:
         """What `fields` does, for a node that defines nothing or, as `let` does, one variable.
 
+        Most nodes are such, and they need none of the bookkeeping of `turns`.
         `own` is that definition, which has been printed already. The names that were taken
         since `live` had the length `mark` end with the node.
         """

@@ -16,7 +16,7 @@ BARE: Sigil = ("",)
 
 Action = Literal[
     "form",  # A node, or a variable's definition. The detail is a `Spelling`.
-    "use",  # A variable's name. The detail is a `Use`.
+    "use",  # A variable's name. The detail is a `Mention`.
     "plain",  # The plain form that has just been closed.
     "declare",  # A `Use`, and then a plain form.
     "argument",
@@ -125,7 +125,17 @@ class Use:
 
     sigil: Sigil
     run: Run
-    form: FormSpec | None
+
+
+@dataclass(eq=False)
+class Mention:
+    """A variable's name alone, in one place of the grammar."""
+
+    use: Use
+    example: TypeSpec
+    """One of the types that it could have, for messages."""
+    defined: TypeSpec | None
+    """The type that it has if it is a definition."""
 
 
 @dataclass(eq=False)

@@ -11,7 +11,7 @@ from . import layout
 from .rules import Action, Hole, Rows, Rule, Run, Slot
 from .spec import FormSpec
 from .template import Space, Token
-from .tokens import NEWLINE, PUNCTUATION, literal
+from .tokens import NEWLINE, PUNCTUATION, is_word, literal
 
 COMMA = literal(",")
 
@@ -74,7 +74,8 @@ class RuleBook:
                     breaks.add(len(symbols))
                 continue
             if _may_merge(before) and _may_merge(item):
-                text += layout.INFIX if before is infix else layout.GLUE
+                is_prefix = _is_word(before) and isinstance(item, Filled)
+                text += layout.TIGHT if before is infix or is_prefix else layout.GLUE
             if isinstance(item, Token):
                 symbols.append(literal(item.text))
                 text += item.text
@@ -190,6 +191,10 @@ class RuleBook:
 def _is_lines(item: Item | None) -> bool:
     slot = item.slot if isinstance(item, Filled) else None
     return isinstance(slot, Rows) and slot.style == "lines"
+
+
+def _is_word(item: Item | None) -> bool:
+    return isinstance(item, Token) and is_word(item.text)
 
 
 def _may_merge(item: Item | None) -> bool:

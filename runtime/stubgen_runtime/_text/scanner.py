@@ -13,9 +13,9 @@ from .trees import Mistake
 
 LINE_END, WORD, NUMBER = 1, 2, 4
 """Groups of `Scanner.pattern`. The third is a symbol, and the fifth is anything else."""
-
-_DIGITS = "[0-9](?:_?[0-9])*+"
 _KEY = re.compile(r"@?[^\W\d]\w*+(?:\.\w++)++\(")
+"""What looks as if it opens a plain form."""
+_DIGITS = "[0-9](?:_?[0-9])*+"
 _NUMBER = (
     rf"0[xX][0-9a-fA-F_]++|0[oO][0-7_]++|0[bB][01_]++"
     rf"|{_DIGITS}(?:\.{_DIGITS})?(?:[eE][-+]?{_DIGITS})?"
@@ -30,7 +30,7 @@ class Scanner:
         comment = r"(?:#[^\r\n]*+)?" if lexicon.has_comments else ""
         self.pattern = re.compile(
             rf"[^\S\r\n]*+{comment}(?:([\r\n]\s*+)"
-            r"|([^\W\d]\w*+(?![.(]|[^\0-\x7f]))"
+            rf"|({lexicon.keywords.prefix.pattern}|[^\W\d]\w*+(?![.(]|[^\0-\x7f]))"
             rf"|(?!@|-[0-9]|-inf\b|[^\W])({alternation(lexicon.symbols)})"
             rf"|(-?(?:{_NUMBER})|-inf\b)"
             r"|())"
@@ -47,7 +47,7 @@ class Scanner:
         }
 
     def word(self, token: str) -> Reading:
-        is_type = self.lexicon.is_dtype(token) and is_dtype(token)
+        is_type = self.lexicon.keywords.has_dtypes and is_dtype(token)
         return readings.DTYPE_WORD if is_type else readings.PLAIN_WORD
 
     def number(self, token: str) -> Reading:
@@ -74,8 +74,7 @@ class Scanner:
             return self._calls[found[0]], found[0]
         is_symbol = first == "@" and "@" in lexicon.readings
         if self._has_no_point and not is_symbol and (found := _KEY.match(text, at)):
-            advice = suggestion(found[0], lexicon.callees) or "; is its package given?"
-            raise Mistake(f"{brief(found[0])} is the plain form of no type{advice}", at)
+            raise _unknown_key(found, lexicon)
         if first in self._quoted:
             reading = (
                 readings.QUOTED_NAME if first == lexicon.name_quote else readings.STRING
@@ -90,6 +89,21 @@ class Scanner:
             return lexicon.readings[found[0]], found[0]
         return readings.NOTHING, first
 
+    def part(
+        self, text: str, at: int, token: str, reading: Reading, terminal: str
+    ) -> str:
+        """The text that a terminal takes, if it is not the first of the token's reading."""
+        if reading is readings.FRACTION:
+            return token.partition(".")[0]
+        if literal := tokens.text_of_literal(terminal):
+            return literal
+        return self.whole(text, at, token)
+
+    def whole(self, text: str, at: int, token: str) -> str:
+        """A token, with the rest of its word if it is a prefix."""
+        is_prefix = self.lexicon.keywords.prefix.match(text, at)
+        return text[at : tokens.word_end(text, at)] if is_prefix else token
+
     def bytes_at(self, text: str, at: int) -> str | None:
         """The literal that a `b` at this offset begins, if it begins one."""
         quote = text[at + 1 : at + 2]
@@ -100,3 +114,16 @@ class Scanner:
         if found := self._quoted[text[at]].match(text, at):
             return found[0]
         raise Mistake(f"this {text[at]} is not closed on its line", at)
+
+
+def check_opener(text: str, at: int, lexicon: Lexicon) -> None:
+    """Blame a mistake on the name at this offset, if it begins as some plain forms do."""
+    if key := _KEY.match(text, at):
+        module = key[0].rpartition(".")[0]
+        if any(opener.startswith(f"{module}.") for opener in lexicon.callees):
+            raise _unknown_key(key, lexicon)
+
+
+def _unknown_key(key: re.Match[str], lexicon: Lexicon) -> Mistake:
+    advice = suggestion(key[0], lexicon.callees) or "; is its package given?"
+    return Mistake(f"{brief(key[0])} is the plain form of no type{advice}", key.start())

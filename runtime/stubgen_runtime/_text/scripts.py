@@ -72,7 +72,7 @@ class Scribe:
         self.is_dag = kind.info.kind == "dag"
         self.is_singleton = kind.info.kind == "singleton"
         self.candidates = [_Candidate(self, form) for form in ordered]
-        counted = (f for f in kind.fields.values() if is_counted(f))
+        counted = (kind.fields[n] for n, f in kind.spec.fields.items() if f.is_counted)
         self.derivations = [Derivation(field) for field in counted if field.derived]
         self.is_checked = bool(self.derivations) or self.is_dag
         first = self.candidates[0] if self.candidates else None
@@ -91,13 +91,10 @@ class Scribe:
         kind, name = self.kind, self.kind.name_field
         run = kind.grammar.uses[kind.spec].run
         (hole,) = run.holes
-        self.use = (
-            self.lexicon.tighten(hole.before),
-            hole.slot.symbol,
-            self.lexicon.tighten(run.tail),
-        )
+        tighten = self.lexicon.tighten
+        self.use = tighten(hole.before), hole.slot.symbol, tighten(run.tail)
         """The text before a use's name, the name's terminal, and the text after it."""
-        self.counted_name = name if name and is_counted(kind.fields[name]) else None
+        self.counted_name = name if name and kind.spec.fields[name].is_counted else None
         """The field of its name, if equality counts that."""
         forms = [script for each in self.candidates for script in each.scripts.values()]
         terminals = {
@@ -169,34 +166,31 @@ class Scribe:
             first if first and first.name == self.kind.sole_definition else None
         )
         return Script(
-            steps,
-            self.lexicon.tighten(tail),
-            is_in_order,
-            spelling,
-            is_flat,
-            is_ordinary and self.kind.is_simple,
-            definition,
-            steps[1:] if definition else steps,
+            steps=steps,
+            tail=self.lexicon.tighten(tail),
+            is_in_order=is_in_order,
+            spelling=spelling,
+            is_flat=is_flat,
+            is_straight=is_ordinary and self.kind.is_simple,
+            definition=definition,
+            rest=steps[1:] if definition else steps,
         )
 
     def step(self, hole: Hole, name: str) -> Step:
         kind, slot = self.kind, hole.slot
         field = kind.plan.fields[kind.fields[name].index]
         is_holder = kind.spec.fields[name] in kind.grammar.families.holding
-        is_direct = not hole.guard and name != kind.name_field
+        turn = next((turn for turn in kind.turns if turn.name == name), None)
+        direct = slot if isinstance(slot, Slot) and slot.nodes != "bracketed" else None
         return Step(
-            self.lexicon.tighten(hole.before),
-            name,
-            hole,
-            (
-                slot
-                if is_direct and isinstance(slot, Slot) and slot.nodes != "bracketed"
-                else None
-            ),
-            any(turn.name == name for turn in kind.turns),
-            field if field.holds_externs or is_holder else None,
-            any(t.name == name and t.stage and t.stage.sees for t in kind.turns),
-            field.info.structural == "def_pattern",
+            before=self.lexicon.tighten(hole.before),
+            name=name,
+            hole=hole,
+            slot=None if hole.guard or name == kind.name_field else direct,
+            has_turn=turn is not None,
+            special=field if field.holds_externs or is_holder else None,
+            sees_siblings=bool(turn and turn.stage and turn.stage.sees),
+            is_pattern=field.info.structural == "def_pattern",
         )
 
 
@@ -219,7 +213,7 @@ class _Candidate:
             (name, absent)
             for name, absent in self.absent.items()
             if name not in form.written and name not in spec.pinned
-            if is_counted(kind.fields[name])
+            if kind.spec.fields[name].is_counted
         ]
         self.scripts = {}
         for answers, outline in form.outlines.items():
@@ -250,11 +244,6 @@ class _Candidate:
         if any(length != first for length in others):
             return -1  # Lists side by side need one length. No outline has this answer.
         return min(first, MANY) if choice.asks == "count" else MANY if first else NONE
-
-
-def is_counted(field: FieldInfo) -> bool:
-    """Whether equality compares it."""
-    return field.structural not in ("ignore", "annotation")
 
 
 def _identities(names: list[str]) -> Callable[[Any], object]:

@@ -106,7 +106,7 @@ class Slots(RuleBook):
         for rows, (opener, closer) in (slot.items, "[]"), (slot.entries, "{}"):
             if rows:
                 symbols = literal(opener), rows.symbol, literal(closer)
-                self.add(symbol, symbols, "container", rows)
+                self.add(symbol, symbols, "container", rows).breaks = {1, 2}
         if slot.parts:
             self.add(symbol, slot.parts.symbols, "tuple", slot.parts)
 

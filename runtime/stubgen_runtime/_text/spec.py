@@ -112,6 +112,11 @@ class FieldSpec:
         return self.structural in ("def", "def_pattern") and self.scope != "none"
 
     @property
+    def is_counted(self) -> bool:
+        """Whether equality compares it."""
+        return self.structural not in ("ignore", "annotation")
+
+    @property
     def is_written(self) -> bool:
         """Whether text can give its value."""
         return self.derived_from is None and not self.is_location

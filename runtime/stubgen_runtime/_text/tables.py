@@ -16,12 +16,13 @@ try:
     from lark.common import ParserConf
     from lark.grammar import NonTerminal, Terminal
     from lark.grammar import Rule as LarkRule
-    from lark.parsers.lalr_analysis import LALR_Analyzer
+    from lark.parsers.lalr_analysis import LALR_Analyzer, digraph
 except ImportError as error:
     raise ImportError("parsing text needs Lark; run `pip install lark`") from error
 
 from .grammar import Grammar
 from .rules import Rule, Spelling, winner
+from .spec import FormSpec
 from .tokens import END, INFIX_MINUS, literal
 
 START = "<start>"
@@ -55,13 +56,15 @@ class Tables:
         self.moves: list[dict[str, int | Rule]] = []
         self.kernels: list[list[Item]] = []
         self.conflicts: list[Conflict] = []
+        self.unchained: dict[tuple[int, str], FormSpec] = {}
+        """Where `assoc` allows no move for a terminal: the operator before it."""
         self._entries: dict[int, set[int]] = defaultdict(set)
         self._before: dict[tuple[int, int], set[int]] = {}
         roots = [
             Rule(START, (entrance(s), s, END), "pick", 1, None, {1, 2})
             for s in grammar.starts.values()
         ]
-        self.shifting = cache(self._shifting)
+        self._shifts, self._rival = cache(self._shifts_of), cache(self._rival_of)
         self.reduced = cache(self._reduced)
         self.landings = cache(self._landings)
         self._analyse(
@@ -92,7 +95,7 @@ class Tables:
         analysis.compute_lr0_states()
         analysis.compute_reads_relations()
         analysis.compute_includes_lookback()
-        analysis.compute_lookaheads()
+        lookaheads = _lookaheads(analysis)
 
         states = [analysis.lr0_start_states[START]]
         numbers = {states[0]: 0}
@@ -109,7 +112,7 @@ class Tables:
                     states.append(target)
                 moves[symbol.name] = numbers[target]
                 self._entries[numbers[target]].add(number)
-            for symbol, found in sorted(state.lookaheads.items(), key=_by_name):
+            for symbol, found in sorted(lookaheads[state].items(), key=_by_name):
                 finished = sorted(
                     (r for f in found for r in ours[f]), key=rank.__getitem__
                 )
@@ -125,9 +128,7 @@ class Tables:
         is_open = rule.action == "form" and rule.detail.has_right
         if len(finished) == 1 and is_open and all(operators):
             winners = {winner(rule.detail, each) for each in operators if each}
-            # In `{a | b` the `b` may be a field of `{$x | $y}`, which no precedence ends.
-            others = (i for i in self.kernels[state] if i != (rule, len(rule.symbols)))
-            rival = next((item for item in others if not operator_at(item)), None)
+            rival = self._rival(state, rule)
             if rival and winners != {"second"}:
                 self.conflicts.append(Conflict(state, terminal, finished, True, rival))
                 return
@@ -135,18 +136,28 @@ class Tables:
                 moves[terminal] = rule
             elif winners == {None}:
                 del moves[terminal]
+                self.unchained[state, terminal] = rule.detail.form.spec
             if len(winners) == 1:
                 return
         self.conflicts.append(Conflict(state, terminal, finished, can_shift))
 
-    def _shifting(self, state: int, terminal: str) -> list[Item]:
+    def _rival_of(self, state: int, finished: Rule) -> Item | None:
+        """In `{a | b` the `b` may be a field of `{$x | $y}`, which no precedence ends."""
+        own = finished, len(finished.symbols)
+        others = (item for item in self.kernels[state] if item != own)
+        return next((item for item in others if not operator_at(item)), None)
+
+    def shifting(self, state: int, terminal: str) -> list[Item]:
         """The items of a state's kernel that go on with this terminal."""
-        return [
-            (rule, dot)
-            for rule, dot in self.kernels[state]
-            if dot < len(rule.symbols)
-            and terminal in self.grammar.first(rule.symbols[dot])
-        ]
+        return self._shifts(state).get(terminal, [])
+
+    def _shifts_of(self, state: int) -> dict[str, list[Item]]:
+        items = defaultdict(list)
+        for rule, dot in self.kernels[state]:
+            for symbol in rule.symbols[dot : dot + 1]:
+                for first in self.grammar.first(symbol):
+                    items[first].append((rule, dot))
+        return items
 
     def _reduced(self, state: int, rule: Rule, dot: int) -> set[int]:
         """The states that the parser may be in once it has finished an item's rule."""
@@ -161,18 +172,20 @@ class Tables:
             self._before[state, steps] = states
         return self._before[state, steps]
 
-    def _landings(self, state: int, terminal: str) -> list[int]:
-        """The states that may shift a terminal that is first seen in `state`."""
-        reached, seen, found = [state], {state}, []
+    def reached(self, state: int, terminal: str) -> list[int]:
+        """A state, and those that the parser may reduce to there before a terminal."""
+        reached, seen = [state], {state}
         for each in reached:
-            move = self.moves[each].get(terminal)
-            if isinstance(move, Rule):
+            if isinstance(move := self.moves[each].get(terminal), Rule):
                 more = self.reduced(each, move, len(move.symbols)) - seen
                 reached += sorted(more)
                 seen |= more
-            elif move is not None:
-                found.append(each)
-        return found
+        return reached
+
+    def _landings(self, state: int, terminal: str) -> list[int]:
+        """The states that may shift a terminal that is first seen in `state`."""
+        reached = self.reached(state, terminal)
+        return [s for s in reached if isinstance(self.moves[s].get(terminal), int)]
 
     def continued(self, state: int, terminal: str) -> list[tuple[int, Item]]:
         """The items that such a terminal may go on with, each with its state."""
@@ -187,6 +200,26 @@ def operator_at(item: Item) -> Spelling | None:
     return (
         spelling if dot == 1 and rule.action == "form" and spelling.has_left else None
     )
+
+
+def _lookaheads(analysis: Any) -> dict[Any, dict[Any, list[Any]]]:
+    """For each state and terminal, the rules to reduce by.
+
+    This is Lark's `compute_lookaheads`, but it joins whole sets, which is much quicker.
+    """
+    gotos = analysis.nonterminal_transitions
+    spread: Any = digraph
+    reads = spread(gotos, analysis.reads, analysis.directly_reads)
+    follows = spread(gotos, analysis.includes, reads)
+    joined: dict[tuple[Any, Any], set[Any]] = defaultdict(set)
+    for goto, reductions in analysis.lookback.items():
+        for reduction in reductions:
+            joined[reduction] |= follows[goto]
+    found: dict[Any, dict[Any, list[Any]]] = defaultdict(lambda: defaultdict(list))
+    for (state, rule), terminals in joined.items():
+        for terminal in terminals:
+            found[state][terminal].append(rule)
+    return found
 
 
 def _by_name(entry: tuple[Any, object]) -> str:

@@ -190,7 +190,11 @@ class _Reader:
         self.at += 2
         body = self.pieces(start, depth)
         if not any(fields_in(body)):
-            raise _problem("has a group with no field in it", start)
+            raise _problem(
+                "has a group with no field in it; for a word that stands for a value, "
+                "as of a flag, give a view that pins the value a syntax of its own",
+                start,
+            )
         self.at += 1
         if text.startswith("?", self.at):
             self.at += 1

@@ -30,6 +30,7 @@ _MORE = re.compile(r"\w*")
 _ESCAPE = re.compile(
     r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[0-7]{1,3}|.)"
 )
+_HEX_DIGITS = {"x": 2, "u": 4, "U": 8}
 _ESCAPED = dict(zip("abfnrtv", "\a\b\f\n\r\t\v")) | {
     character: character for character in f"\\{STRING_QUOTES}{NAME_QUOTES}"
 }
@@ -40,9 +41,38 @@ def literal(text: str) -> str:
     return f"'{text}"
 
 
+def prefix_twin(terminal: str) -> str:
+    """An infix token's terminal where it begins a form. It gives way to the infix one."""
+    return f"prefix {terminal}"
+
+
 def text_of_literal(terminal: str) -> str:
-    """The token of a `literal`, and no text for any other terminal."""
+    """The token of a `literal` or of its twin, and no text for any other terminal."""
+    terminal = terminal.removeprefix("prefix ")
     return terminal[1:] if terminal[0] == "'" else ""
+
+
+def call(group: str) -> str:
+    """The terminal of the tokens, such as `lang.Add(`, that open some plain forms."""
+    return f"call {group}"
+
+
+def is_call(terminal: str) -> bool:
+    return terminal.startswith("call ")
+
+
+def marker(symbol: str) -> str:
+    """The terminal that tells the parser which slot a plain form's next argument is."""
+    return f"argument {symbol}"
+
+
+def spell_terminal(terminal: str) -> str:
+    """A terminal in the user's own words."""
+    if text := text_of_literal(terminal):
+        return f'"{text}"' if "'" in text else f"'{text}'"
+    if terminal.startswith(marker("")):
+        return "an argument"
+    return "a plain form" if is_call(terminal) else terminal
 
 
 def is_letter(character: str) -> bool:
@@ -93,4 +123,9 @@ def _unescape(match: re.Match[str]) -> str:
         return chr(int(escape, 8))
     if len(escape) > 1 and (code := int(escape[1:], 16)) < 0x110000:
         return chr(code)
+    if escape[0] in _HEX_DIGITS:
+        count = _HEX_DIGITS[escape[0]]
+        raise ValueError(
+            f"\\{escape[0]} takes a character's code, in {count} hex digits"
+        )
     raise ValueError(f"unknown escape \\{escape}; write \\\\ for a backslash")

@@ -12,8 +12,8 @@ from .languages import Kind, Loaded
 from .losses import CONTAINERS
 from .names import Name
 from .places import brief, suggestion
-from .rules import Callee, Rows, Rule, Run, Slot, Spelling
-from .spec import FormSpec
+from .rules import Callee, Rows, Rule, Run, Slot, Spelling, Use
+from .spec import FormSpec, TypeSpec
 
 
 @dataclass(slots=True, eq=False)
@@ -66,7 +66,6 @@ Reducer = Callable[[list[Any], int, int], Any]
 class Reducers:
     def __init__(self, language: Loaded) -> None:
         self.language = language
-        self.quote = language.lexicon.name_quote
 
     def of(self, rule: Rule) -> Reducer:
         detail = rule.detail
@@ -74,7 +73,7 @@ class Reducers:
             case "form":
                 return self._form(detail)
             case "use":
-                return self._use(*detail)
+                return self._use(detail.use, detail.defined)
             case "declare":
                 return self._declare(self._use(detail, None), len(detail.run.symbols))
             case "plain":
@@ -99,17 +98,12 @@ class Reducers:
                 positions = [hole.position for hole in detail.holes]
                 return lambda values, start, end: [values[at] for at in positions]
 
-    def _name(self, token: str, start: int) -> str:
-        return _unquoted(token, start) if token[0] == self.quote else token
-
-    def _use(self, use: Any, short: Any) -> Reducer:
-        kind = self.language.kinds[short.source] if short else None
-        sigil, at, quote = use.sigil, use.run.holes[0].position, self.quote
+    def _use(self, use: Use, defined: TypeSpec | None) -> Reducer:
+        kind = self.language.kinds[defined.source] if defined else None
+        sigil, at = use.sigil, use.run.holes[0].position
 
         def reduce(values: list[Any], start: int, end: int) -> Tree:
-            if (name := values[at])[0] == quote:
-                name = _unquoted(name, start)
-            return Tree(kind, None, start, end, None, (sigil, name))
+            return Tree(kind, None, start, end, None, (sigil, _name(values[at], start)))
 
         return reduce
 
@@ -144,7 +138,7 @@ class Reducers:
                     fields[hole.fields[0]] = _gathered(found, rows)
             if kind.name_field is None:
                 return Tree(kind, fields, start, end, spec)
-            name = self._name(fields.pop(kind.name_field), start)
+            name = _name(fields.pop(kind.name_field), start)
             return Tree(kind, fields, start, end, spec, (kind.sigil, name))
 
         return reduce
@@ -222,8 +216,7 @@ def scalar(slot: Slot, terminal: str, token: str, start: int) -> Any:
             case tokens.STRING:
                 return _unquoted(token, start)
             case tokens.NAME:
-                is_quoted = token[0] in tokens.NAME_QUOTES
-                return _unquoted(token, start) if is_quoted else token
+                return _name(token, start)
             case tokens.BYTES:
                 if not token[2:-1].isascii():
                     raise Mistake("bytes hold only ASCII; write \\x80 and so on", start)
@@ -268,6 +261,10 @@ def _member(slot: Slot, word: str, start: int) -> Any:
         advice = suggestion(word, enum.words)
         raise Mistake(f"{enum.key} has no member {brief(word)}{advice}", start)
     return enum.words[word]
+
+
+def _name(token: str, start: int) -> str:
+    return _unquoted(token, start) if token[0] in tokens.NAME_QUOTES else token
 
 
 def _unquoted(token: str, start: int) -> str:

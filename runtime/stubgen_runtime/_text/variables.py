@@ -101,7 +101,7 @@ class VariablePrinter(ValuePrinter):
 
     def _binding(self, variable: Any) -> Binding | None:
         scope = self.scopes.binder(variable)
-        return scope.result if scope else None
+        return scope.result if scope else self.outer.get(variable)
 
     def _use_outer(self, variable: Any) -> None:
         """Equality reads such a variable's fields at each use, and text has them once."""
