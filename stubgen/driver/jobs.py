@@ -32,6 +32,13 @@ class Job:
     projects: tuple[Path, ...] = ()
     """The `pyproject.toml` files that `--config` names. `uses` looks in their folders."""
 
+    @property
+    def shared_folders(self) -> set[Path]:
+        """Where another run may write too. Two `out`s can lead to one dotted package."""
+        parent = self.out.joinpath(*(self.package or "").split(".")[:-1])
+        header = self.cpp_header and self.cpp_header.parent
+        return set(filter(None, (self.out, parent, self.rust, header)))
+
     def read_licence(self) -> Licence:
         return Licence.read(self.header_file) if self.header_file else Licence()
 

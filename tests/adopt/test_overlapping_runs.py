@@ -11,6 +11,7 @@ SCHEMAS = {f"s/m{i}.yaml": f"types: {{A{i}: {{fields: {{x: int}}}}}}" for i in r
 GENERATE = "generate s --out out --package p"
 DOCS = "docs s --out out --package p"
 IMPORT = "import asdl L.asdl --out out"
+HEADER = "generate s --out {0} --package {0} --target tvm-ffi --cpp-header out/{0}.h"
 PROGRAM = """
 import os, select, sys
 from stubgen.cli import main, turns
@@ -59,6 +60,8 @@ def finish(run):
         (GENERATE, GENERATE.replace("generate", "check")),
         (DOCS, f"{DOCS} --check"),
         (IMPORT, IMPORT),
+        ("generate s --package out.p", GENERATE),
+        (HEADER.format("a"), HEADER.format("b")),
     ],
 )
 def test_a_run_waits_for_one_that_is_writing(start, first, second):

@@ -105,10 +105,10 @@ def _jobs(arguments: dict[str, Any]) -> list[Job]:
 def _jobs_in_turn(arguments: dict[str, Any]) -> Iterator[list[Job]]:
     """The jobs as they are once no other run works in their folders."""
     while True:
-        folders = {job.out for job in _jobs(arguments)}
+        folders = {f for job in _jobs(arguments) for f in job.shared_folders}
         with turn(folders):
             jobs = _jobs(arguments)
-            if {job.out for job in jobs} <= folders:
+            if all(job.shared_folders <= folders for job in jobs):
                 yield jobs
                 return
 
