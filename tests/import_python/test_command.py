@@ -66,6 +66,13 @@ def test_a_module_that_cannot_be_read(run, tmp_path, source, module, message):
     assert message.replace("HERE", str(tmp_path / "shop_nodes.py")) in result.stderr
 
 
+def test_a_package_that_exports_nothing_names_its_modules(run, tmp_path):
+    (tmp_path / "shop").mkdir()
+    (tmp_path / "shop/__init__.py").write_text("import shop.nodes")
+    (tmp_path / "shop/nodes.py").write_text(NODES)
+    assert run("", "shop").stderr.endswith("that define them: shop.nodes\n")
+
+
 def test_the_manual_shows_what_the_command_writes(run, tmp_path):
     page = (Path(__file__).parents[2] / "docs/migrating.md").read_text("utf-8")
     source, schema = re.findall(r"(?ms)^# (?:nodes.py|algebra.yaml)\n(.*?)^```", page)

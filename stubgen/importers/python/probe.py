@@ -12,6 +12,7 @@ import os
 import sys
 import traceback
 from collections.abc import Callable
+from types import ModuleType
 
 from ..schema_writer import to_yaml
 from .convert import convert
@@ -26,6 +27,18 @@ def _explain(error: BaseException) -> str:
     return f"{said} ({own[-1].filename}:{own[-1].lineno})" if own else said
 
 
+def _offers_records(module: ModuleType) -> bool:
+    return any(map(is_record, offered(module)))
+
+
+def _nothing_found(names: list[str]) -> str:
+    fault = "found no dataclass or attrs class; name the modules that define them"
+    inside = tuple(f"{name}." for name in names)
+    loaded = {n: m for n, m in sys.modules.items() if m and n.startswith(inside)}
+    found = sorted(name for name, module in loaded.items() if _offers_records(module))
+    return f"{fault}: {' '.join(found)}" if found else fault
+
+
 def _run(names: list[str], report: Callable[..., None]) -> None:
     modules = []
     for name in names:
@@ -35,9 +48,8 @@ def _run(names: list[str], report: Callable[..., None]) -> None:
             modules.append(importlib.import_module(name))
         except BaseException as error:  # noqa: BLE001 - `sys.exit` is one way to fail.
             return report(at=name, fault=f"cannot import it: {_explain(error)}")
-    if not any(is_record(cls) for module in modules for cls in offered(module)):
-        fault = "found no dataclass or attrs class; name the modules that define them"
-        return report(at=", ".join(names), fault=fault)
+    if not any(map(_offers_records, modules)):
+        return report(at=", ".join(names), fault=_nothing_found(names))
     report(at=", ".join(names))
     schemas, notes = convert(list(dict.fromkeys(modules)))
     comment = f"Imported from {', '.join(names)}."
