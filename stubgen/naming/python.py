@@ -5,6 +5,7 @@ from __future__ import annotations
 import keyword
 import re
 import unicodedata
+from functools import cache
 
 from stubgen_runtime._core.node import NODE_MEMBERS
 
@@ -16,6 +17,7 @@ DEFINITION_RESERVED = frozenset({"annotations"})  # From `__future__`.
 MEMBER_RESERVED = frozenset({"name", "value", "mro"})
 
 
+@cache
 def escape(name: str, reserved: frozenset[str] = frozenset()) -> str:
     """`name`, with a trailing underscore where Python or the class has a use for it."""
     return f"{name}_" if keyword.iskeyword(name) or name in reserved else name
@@ -75,13 +77,14 @@ def split_class_path(path: str) -> tuple[str, str]:
     return module, qualname
 
 
-def natural_order(name: str) -> list[str]:
+@cache
+def natural_order(name: str) -> tuple[str, ...]:
     """A sort key that agrees with ruff's: `x2` before `x10`."""
     parts = re.findall("[0-9]+|.", name)
-    return [p.zfill(32) if p[0] in "123456789" else p for p in parts]
+    return tuple(p.zfill(32) if p[0] in "123456789" else p for p in parts)
 
 
-def export_order(name: str) -> tuple[int, list[str]]:
+def export_order(name: str) -> tuple[int, tuple[str, ...]]:
     """Constants, then classes, then the rest, as ruff sorts `__all__`."""
     rank = (
         0 if unicode.is_upper(name) and len(name) > 1 else 1 if name[0].isupper() else 2

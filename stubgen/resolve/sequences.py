@@ -40,6 +40,8 @@ def as_tuples(type_: Type) -> Type:
 
 
 def _marked(type_: Type, as_list: bool) -> Type:
+    if not parts(type_):
+        return type_
     if isinstance(type_, DictOf):
         inner = [as_tuples(type_.key), _marked(type_.value, as_list)]
     else:

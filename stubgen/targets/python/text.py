@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterable
+from functools import cache
 
 from ...common import unicode
 from ...common.write import DIRECTIVES, PACKAGE
@@ -21,6 +22,7 @@ def header(origin: str, doc: str = "") -> str:
     return f"{PACKAGE.header(origin)}\n{summary}{DIRECTIVES}"
 
 
+@cache
 def string(text: str) -> str:
     quote = "'" if text.count('"') > text.count("'") else '"'
     return quote + _escape(text).replace(quote, f"\\{quote}") + quote
