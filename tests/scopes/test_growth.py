@@ -117,3 +117,39 @@ def test_uses_of_an_open_term_under_many_binders(g):
     for _ in range(60):
         term = g.Sum(g.Fun(g.Var(), term), [g.Fun(g.Var(), term)])
     assert rt.use_counts(g.Fun(x, term))[x] == 2**60
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("wrappers", [1, 2, 3])
+def test_a_closed_term_under_many_new_nodes(g, engine, wrappers):
+    def prepare(size):
+        x = g.Var()
+        shared = g.Fun(x, g.Sum(x, [g.Sum(x, []) for _ in range(size)]))
+        terms = [shared] * size
+        for _ in range(wrappers):
+            terms = [g.Sum(term, []) for term in terms]
+        return lambda: ENGINES[engine](terms)
+
+    assert is_linear(prepare, 50)
+
+
+@pytest.mark.parametrize("change", [0, 1])
+def test_mapping_a_long_chain_under_many_new_nodes(g, change):
+    def prepare(size):
+        seen, chain = [], g.Num(0)
+        for _ in range(size):
+            chain = g.Fun(g.Var(), chain)
+        terms = [g.Sum(chain, []) for _ in range(size)]
+
+        def bump(num):
+            seen.append(num)
+            return g.Num(num.value + change) if change else num
+
+        def run():
+            new = rt.structural_map(terms, (g.Num, bump))
+            assert len(seen) == 1 and len({id(term.a) for term in new}) == 1
+            assert (new[0].a is chain) == (not change)
+
+        return run
+
+    assert is_linear(prepare, 50)

@@ -17,7 +17,6 @@ from .leaves import EXACT, leaf_key, same_leaf
 from .loop import Differ, Frame, Task
 from .parts import as_root
 from .paths import Entry, Step, place, spell
-from .programs import VALUE
 from .scoped import MISSING, Scoped
 from .scopes import USES
 from .variables import free_vars
@@ -136,7 +135,7 @@ def _search(
 
 
 class _Equality(Scoped):
-    """Every result is `None`, and a difference is raised.
+    """Its results mean nothing, and a difference is raised.
 
     A key of a map is open if it has a free variable that may be renamed and has no
     partner yet. Without `hints`, open keys pair off in order. With them, an open key
@@ -168,7 +167,7 @@ class _Equality(Scoped):
 
     def compare(self, a: object, b: object) -> _Difference | None:
         try:
-            self.run(a, b)
+            self.traverse(a, b)
         except Differ as difference:
             left, right, reason = difference.args
             return self.trace, left, right, reason
@@ -178,13 +177,14 @@ class _Equality(Scoped):
         return next_guesses(*self.put_off, (self.hints or {}) | self.partners[0])
 
     def leaf(self, a: Any, b: Any) -> None:
-        if a is b or (type(a) in EXACT and a == b):
+        if a is b:
+            return
+        if (cls := type(a)) is not type(b):
+            raise Differ(a, b, "the types differ")
+        if cls in EXACT and a == b:
             return
         if isinstance(a, Node) or not same_leaf(a, b):
             raise Differ(reveal_leaf(a), reveal_leaf(b), "the values differ")
-
-    def combine(self, a: Any, results: list[Any]) -> None:
-        return None
 
     def meet(self, a: Any, b: Any) -> None:
         left, right = self.partners
@@ -226,12 +226,12 @@ class _Equality(Scoped):
                     put_off.append(key)
                     continue
                 region, self.region = self.region, USES  # A key is always a use.
-                yield from ((VALUE, Entry(key), (x, y, None)) for x, y in pairs)
+                yield from ((Entry(key), x, y, None) for x, y in pairs)
                 self.region = region
             other = unmatched.pop(self._identify(key, is_left=True), MISSING)
             if other is MISSING:
                 raise self.absent(Entry(key), value, MISSING)
-            yield VALUE, Entry(key), (value, b[other], None)
+            yield Entry(key), value, b[other], None
         if len(unmatched) != len(put_off):
             if len(unmatched) < len(put_off):
                 raise self.absent(Entry(put_off[-1]), a[put_off[-1]], MISSING)

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator
 from typing import Any, Final
 
 from .locations import note_location
 from .parts import parts
 from .paths import Step, locate
-from .rows import Changes, Row
+from .rows import Row
 
-Frame = tuple[Any, int, Any, Any, Row, Iterator[tuple[int, Any]], Changes]
+Frame = tuple[Any, ...]
 """A value in progress: the frame above, its position there, the value as it was met and
-as it is now, its row, and the children to come and the changes of the frame above.
+as it is now, and its row. The rest is the loop's own state to go back to.
 
 Frames are linked and never altered, so keeping one keeps a whole path at no cost.
 """

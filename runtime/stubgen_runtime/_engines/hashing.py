@@ -17,14 +17,11 @@ from .._core.plan import PLANS
 from .leaves import SEEDS, SMALL, hash_leaf
 from .loop import Frame, Task
 from .paths import Entry
-from .programs import VALUE
 from .scoped import Scoped
 from .scopes import USES, Scope
 
 MASK = (1 << 63) - 1
 """`__hash__` hands on unchanged what fits this."""
-
-_known_seed = SEEDS.get  # Quicker than a subscript on a subclass of dict.
 
 # Singletons live for good, so their ids do. Interning one hashes those inside it,
 # which keeps this table a step ahead of any recursion.
@@ -56,7 +53,7 @@ def hash_any_leaf(leaf: Any) -> int:
 
 def hash_node_key(key: object) -> int:
     """The hash of a key of a map, which is matched with no regard to what is around it."""
-    result: int = Hashing(True, is_for_key=True).run(key, key)
+    result: int = Hashing(True, is_for_key=True).traverse(key, key)
     return result
 
 
@@ -81,7 +78,7 @@ class Hashing(Scoped):
         return self.unmasked(root) & MASK
 
     def unmasked(self, root: object) -> int:
-        result: int = self.run(root, root)
+        result: int = self.traverse(root, root)
         if self.map_free_vars or self.skipped_entries or not self.maybe_free:
             return result
         return hash((result, *(n for n, is_free in self.maybe_free.items() if is_free)))
@@ -105,13 +102,14 @@ class Hashing(Scoped):
             self.free.add(id(a))
 
     def combine(self, a: Any, results: list[Any]) -> int:
-        results.insert(0, _known_seed(type(a)) or SEEDS[type(a)])
         if self.numbers and PLANS[type(a)].shape == "dag":
             results.append(self.numbers[id(a)][0])
         return hash(tuple(results))
 
     def use_of(self, binder: Scope) -> int:
-        super().use_of(binder)
+        # What the base does, less the cost of a call.
+        if binder.level < self.memo.outermost:  # noqa: PLR1730
+            self.memo.outermost = binder.level
         return hash((-1, self.scopes.current.level - binder.level))
 
     def unbound(self, a: Any, b: Any, combined: int, frame: Frame) -> int:
@@ -128,7 +126,7 @@ class Hashing(Scoped):
         for number, key in sorted(keys, key=lambda pair: pair[0]):
             results.append(number)
             if counts[number] == 1:
-                yield VALUE, Entry(key), (a[key], a[key], None)
+                yield Entry(key), a[key], a[key], None
             else:
                 # Equal maps need not list such entries in one order.
                 self.skipped_entries = True

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from contextlib import suppress
 from numbers import Number
 from typing import Any
@@ -14,7 +14,8 @@ from .._core.plan import PLANS, reveal_leaf
 from .hash import StructuralKey, structural_hash
 from .hashing import MASK, Hashing
 from .leaves import compares_by_entries, compares_by_items
-from .loop import Closed, Frame, Task
+from .loop import Frame, Task
+from .scoped import DONE
 from .scopes import USES, Holder
 
 
@@ -58,7 +59,7 @@ def node_hash(node: Node) -> int:
 
 
 class _KeepingHashes(Hashing):
-    runs_programs = False  # So that every node passes through `start`.
+    allowance = 0
 
     def __init__(self) -> None:
         super().__init__(False)
@@ -68,26 +69,31 @@ class _KeepingHashes(Hashing):
         """Whether no result so far depends on what was met before it."""
         return not self.numbers and not self.skipped_entries
 
+    def is_new(self, value: object) -> bool:
+        """Never so for a structural node, which must pass through `start`."""
+        return not _is_structural(value) and super().is_new(value)
+
     def start(
         self, a: Any, b: Any, holder: Holder | None, results: list[Any], frame: Frame
-    ) -> Task | Closed | None:
-        plan = PLANS[type(a)]
-        is_structural = plan.info is not None and plan.info.eq == "structural"
+    ) -> Task:
         stands_alone = self.region is USES and not (self.scopes.current.level or holder)
-        if not is_structural or not stands_alone or self.open_maps:
+        if not _is_structural(a) or not stands_alone or self.open_maps:
             return super().start(a, b, holder, results, frame)
         if known := PORTABLE.get(id(a)):
             # It may have free variables, so what holds it is not known to be closed.
             self.has_reused, self.memo.outermost = True, 0
             results.append(known.result)
-            return None
-        task = super().start(a, b, holder, results, frame)
-        return self._keeping(a, task, results) if isinstance(task, Iterator) else task
+            return DONE
+        return self._keeping(a, super().start(a, b, holder, results, frame), results)
 
     def _keeping(self, node: Node, task: Task, results: list[Any]) -> Task:
         yield from task
         if self.is_portable():
             keep(node, results[-1], is_portable=True)
+
+
+def _is_structural(value: object) -> bool:
+    return isinstance(value, Node) and value._info_.eq == "structural"
 
 
 def singleton_key(node: Node) -> Hashable:

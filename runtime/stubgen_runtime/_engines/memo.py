@@ -9,77 +9,79 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any
 
+from .._core.graph import ByClass, Split
+from .._core.plan import PLANS
+from .parts import parts
 from .scopes import Scope
 
-NO_LEVEL = 1 << 60
-
-
-class Needs(NamedTuple):
-    """What a result depends on."""
-
-    outermost: int = NO_LEVEL
-    """The lowest level of any definition outside its value that it used."""
-    assumes: bool = False
-    """Whether it took some variable for unbound."""
-
-
-CLOSED = Needs()
+_NO_LEVEL = 1 << 60
 
 
 class Memo:
-    """The table, and the needs of the value in hand so far."""
-
-    __slots__ = ("_table", "assumes", "generation", "met", "outermost")
+    """The table, and what the value in hand depends on so far."""
 
     def __init__(self) -> None:
-        self.met: set[int] = set()
         self.generation = 0
         """Part of every key, so that raising it forgets everything."""
-        self.outermost, self.assumes = CLOSED
-        self._table: dict[object, tuple[Any, Needs, object]] = {}
+        self.outermost = _NO_LEVEL
+        """The lowest level of any definition that the value has used."""
+        self.assumes = False
+        """Whether it has taken some variable for unbound."""
+        self._table: dict[object, tuple[Any, int, bool, object]] = {}
 
-    def is_new(self, value: object) -> bool:
-        """Note a meeting. Most values have only one, so the first is not remembered."""
-        key = id(value) >> 4  # The low bits are all zero, and would crowd the set.
-        if key in self.met:
-            return False
-        self.met.add(key)
-        return True
+    def recall(self, key: object, scope: Scope, results: list[Any]) -> bool:
+        """Append the result that was kept under `key`, if it holds here."""
+        for context in None, scope.free_context, scope:
+            if known := self._table.get((key, context)):
+                results.append(known[0])
+                self.depend(known[1], known[2])
+                return True
+        return False
 
-    def recall(self, key: object, scope: Scope) -> tuple[Any, Needs, object] | None:
-        """The result, needs and values that were kept under `key`, if they hold here."""
-        get = self._table.get
-        if known := get((key, None)):
-            return known
-        if known := get((key, scope.free_context)) or get((key, scope)):
-            self._add(known[1])
-        return known
-
-    def begin(self) -> Needs:
-        """Start on a value. The result is for `end`."""
-        outer = Needs(self.outermost, self.assumes)
-        self.outermost, self.assumes = CLOSED
+    def begin(self) -> tuple[int, bool]:
+        """Start on a value. At its end, give the result to `depend`."""
+        outer = self.outermost, self.assumes
+        self.outermost, self.assumes = _NO_LEVEL, False
         return outer
 
     def keep(self, key: object, scope: Scope, result: Any, values: object) -> None:
         """Keep a result. The entry holds `values`, so that their ids stay theirs."""
         if self.outermost <= scope.level:
-            self._table[key, scope] = (
-                result,
-                Needs(self.outermost, self.assumes),
-                values,
-            )
-        elif self.assumes:
-            self._table[key, scope.free_context] = result, Needs(assumes=True), values
+            self._table[key, scope] = result, self.outermost, self.assumes, values
         else:
-            self._table[key, None] = result, CLOSED, values
+            context = scope.free_context if self.assumes else None
+            self._table[key, context] = result, _NO_LEVEL, self.assumes, values
 
-    def end(self, outer: Needs) -> None:
-        """Go back to the value around, which needs all that this one did."""
-        self._add(outer)
+    def depend(self, outermost: int, assumes: bool) -> None:
+        self.outermost = min(self.outermost, outermost)
+        self.assumes |= assumes
 
-    def _add(self, needs: Needs) -> None:
-        self.outermost = min(self.outermost, needs.outermost)
-        self.assumes |= needs.assumes
+
+def repeated_values(root: object) -> set[int]:
+    """The `id` of each value to which two paths lead."""
+    seen: dict[int, object] = {}
+    repeated: set[int] = set()
+    stack = [root]
+    while stack:
+        value = stack.pop()
+        try:
+            if (read := _READERS[type(value)]) and (key := id(value)) not in repeated:
+                if key in seen:
+                    repeated.add(key)  # So is all below it, which is taken once more.
+                seen[key] = value
+                stack += read(value)
+        except Exception:  # noqa: BLE001, S112
+            continue  # The engine will meet the same error, and knows the path.
+    return repeated
+
+
+def _reader(cls: type) -> Split | None:
+    plan = PLANS[cls]
+    if plan.shape == "leaf":
+        return None
+    return plan.children.read if plan.info else lambda v: [part for _, part in parts(v)]
+
+
+_READERS = ByClass(_reader)

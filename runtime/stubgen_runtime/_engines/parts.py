@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import repeat
-from operator import is_
 from typing import Any, NoReturn
 
 from .._core.comparison import built
@@ -91,19 +90,18 @@ def rebuild(value: Any, results: Sequence[Any], blame: list[Step]) -> Any:
 def changes_to(node: Any, results: Sequence[Any]) -> dict[FieldInfo, object]:
     """The fields that `replace` must be given, for `node` to have these children."""
     route = PLANS[type(node)].children
-    olds = route.read(node)
-    if all(map(is_, olds, results)):
-        return {}
     return {
         field.info: reveal(field, new)
-        for field, old, new in zip(route.fields, olds, results)
-        if not field.info.derived and is_new(old, new, field.holds_externs)
+        for field, old, new in zip(route.fields, route.read(node), results)
+        if new is not old
+        and not field.info.derived
+        and is_new(old, new, field.holds_externs)
     }
 
 
 def replace(node: Any, changes: Mapping[FieldInfo, object], blame: list[Step]) -> Any:
     """`node.replace(...)`, with `blame` as in `rebuild`."""
-    given = [changes.get(f, UNSET) for f in node._info_._given_fields]
+    given = map(changes.get, node._info_._given_fields, repeat(UNSET))
     try:
         return node._replace_(*given)
     except Exception:

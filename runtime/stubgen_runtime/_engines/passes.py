@@ -86,7 +86,8 @@ def _map(
     if is_pre(order):
         run = Run(table_for(targets, ()), functions, (), every=every)
     else:
-        run = Run(table_for((), targets), (), functions, every=every)
+        mode = "rewrite" if every else "map"
+        run = Run(table_for((), targets, mode), (), functions, every=every)
     return run.apply(root, expect)
 
 

@@ -16,7 +16,8 @@ from .._core.plan import PLANS
 from .._members import MappingOf
 from .._operators import replacement
 from .locations import note_location
-from .loop import Closed, Frame, Task
+from .loop import Frame, Task
+from .memo import repeated_values
 from .parts import (
     as_root,
     changes_to,
@@ -28,6 +29,7 @@ from .parts import (
     replace,
 )
 from .paths import Step
+from .scoped import DONE
 from .scopes import Holder, Scope
 from .variables import Reader, defined_twice, in_scope, require_variables
 from .walk import structural_walk
@@ -103,11 +105,11 @@ def _keeping_dags(make: Callable[[], _Rewriter], root: object) -> Any:
 class _Rewriter(Reader):
     """Rebuilds what has changed, and keeps sharing."""
 
-    builds = True
-    runs_programs = False
+    allowance = 0
 
     def __init__(self, visible: Container[Any]) -> None:
         super().__init__(visible)
+        self.repeated: Container[int] = ()
         self.rebuilt: dict[object, tuple[Any, object]] = {}
         """New values, each with its parts, so that their ids are not reused."""
         self.dags: dict[int, Any] = {}
@@ -127,6 +129,14 @@ class _Rewriter(Reader):
         except Exception as error:
             note_location(error, _values_along(frozen, self.trace)[::-1])
             raise
+
+    def traverse(self, left: Any, right: Any) -> Any:
+        self.repeated = repeated_values(left)
+        return super().traverse(left, right)
+
+    def is_new(self, value: object) -> bool:
+        """Building a value twice would lose sharing, so even a first meeting counts."""
+        return id(value) not in self.repeated
 
     def successor(self, a: Any, combined: Any) -> Any:
         """What a definition of `a` defines in the result, given `a` over its new fields."""
@@ -154,8 +164,8 @@ class _Rewriter(Reader):
         raise error
 
     def combine(self, a: Any, results: list[Any]) -> Any:
-        if (new := self.rebuild(a, results)) is a:
-            return a
+        if (new := self.rebuild(a, results)) is a or id(a) not in self.repeated:
+            return new
         # What is reached in two scopes stays shared, if it comes out alike in both.
         key = id(a), *map(id, results)
         new, _ = self.rebuilt.setdefault(key, (new, (a, *results)))
@@ -235,12 +245,12 @@ class _Substitution(_Rewriter):
 
     def start(
         self, a: Any, b: Any, holder: Holder | None, results: list[Any], frame: Frame
-    ) -> Task | Closed | None:
+    ) -> Task:
         is_bare = PLANS[type(a)].shape == "var" and _is_outside_nodes(frame)
         is_free = is_bare and not (self.binder_of(a) or a in self.defined)
         if is_free and (scalar := self.scalar_for(a)) is not UNSET:
             results.append(scalar)
-            return None
+            return DONE
         return super().start(a, b, holder, results, frame)
 
     def rebuild(self, a: Any, results: list[Any]) -> Any:
@@ -278,9 +288,9 @@ def _values_along(root: object, steps: list[Step]) -> list[Any]:
     values = [root]
     for step in steps[1:]:  # The first is that to the root.
         found = [part for other, part in parts(values[-1]) if other == step]
-        if not found:
+        if not found and step is not None:
             break
-        values.append(found[-1])
+        values += found[-1:]
     return values
 
 
@@ -289,7 +299,7 @@ def _captors(root: object, first: _Substitution) -> set[Any]:
     if not first.binders or (native and first.binders.isdisjoint(_exposed(first))):
         return set()
     reader = _AtRisk(first.binders)
-    at_risk = {key: reader.run(value, value) for key, value in first.used.items()}
+    at_risk = {key: reader.traverse(value, value) for key, value in first.used.items()}
     if not any(at_risk.values()):
         return set()
     search = _CaptorSearch(first.visible, at_risk)
@@ -338,6 +348,7 @@ class _AtRisk(Reader):
 
 class _CaptorSearch(Reader):
     native_run = "find_captors"
+    has_results = False
 
     def __init__(self, visible: Any, at_risk: dict[Any, frozenset[Any]]) -> None:
         super().__init__(visible)

@@ -31,7 +31,7 @@ from .._core.node import Node
 from .._core.node_forms import form_of
 from .._core.retyping import Shared, retype
 from .dispatch import Handler
-from .frames import CALL, VALUE, Frame, explain
+from .frames import CALL, ORIGINAL, ROW, VALUE, Frame, explain
 from .parts import Splice, as_root, like_root, refuse_splice
 from .paths import Step
 from .rows import HIDDEN, UNRESOLVED, Changes, Inside, Row, Table, mask
@@ -74,6 +74,10 @@ _REPLACED = [
     for remembers in (False, True)
 ]
 """The rows of a value that another has replaced. That other is its one child."""
+
+
+_ALLOWANCE = 7
+"""How many idle nodes may be entered with no look at the memo, for each that is new to it."""
 
 
 class Run:
@@ -147,65 +151,83 @@ class Run:
         # The children of `frame` that are still to come, and what the others became.
         todo: Iterator[tuple[int, Any]]
         todo = enumerate([frozen if handles_root else Inside(frozen)])
-        changes: Changes = {}
+        changes: Changes | None = None
+        node: Any = None  # If it is set, `todo` has only the names of its fields.
+        last: object = HIDDEN  # The latest childless idle node. Types come in runs.
+        credit = _ALLOWANCE
         try:
             while True:
                 for index, child in todo:
-                    if id(child) in memo:
-                        if (new := memo[id(child)]) is not child:
-                            changes[index] = new
+                    if node is not None:
+                        child = getattr(node, child)
+                    if child is last:
                         continue
                     if (row := row_of(type(child), UNRESOLVED)) is None:
                         continue
+                    if row.is_idle and credit:
+                        credit -= 1
+                    elif (key := id(child)) in memo:
+                        if (new := memo[key]) is not child:
+                            changes = changes or {}
+                            changes[index] = new
+                        continue
+                    elif row.is_idle:  # It stays itself, unless a child changes.
+                        memo[key], credit = child, _ALLOWANCE
+                        alive.append(child)
 
                     # Enter the child, and make it the frame.
-                    up = frame
-                    frame = up, index, child, child, row, todo, changes
+                    frame = frame, index, child, child, row, todo, changes, node
+                    changes = node = None
                     if row is UNRESOLVED:
                         child, row = self.table.resolve(child)
-                        frame = up, index, child, child, row, todo, changes
-                    new = child
+                        frame = *frame[:ORIGINAL], child, child, row, *frame[ROW + 1 :]
                     if row.enter is not None:
-                        self.caller = frame, 0, child, child, CALL, todo, changes
+                        self.caller = frame, 0, child, child, CALL
                         new = self.enters[row.enter](child)
                         while type(new) is Pending:
                             new = new.finish((yield new.call))
-                    if new is not child:
-                        new, children = self._replace(child, row, new)
-                        row = _REPLACED[row.remembers]
-                        frame = up, index, child, new, row, todo, changes
-                    elif row.is_unique and id(child) in rebuilt:
-                        children = ()
+                        if new is not child:
+                            new, children = self._replace(child, row, new)
+                            frame, todo = _replaced(frame, new), enumerate(children)
+                            break
+                    if row.is_unique and id(child) in rebuilt:
+                        todo = enumerate(())
+                    elif row.names:
+                        todo, node = iter(row.names), child
                     else:
-                        children = row.read(child)
-                    todo, changes = enumerate(children), {}
+                        todo = enumerate(row.read(child))
+                        last = child if row.is_idle else last
                     break
                 else:
                     if frame is caller:
                         break
 
                     # Leave the frame, whose children are done.
-                    up, index, original, value, row, todo, siblings = frame
+                    up, index, original, value, row, todo, siblings, node = frame
+                    if changes is None and row.is_idle:
+                        frame, changes = up, siblings
+                        continue
                     new = value
-                    if row.is_unique and id(value) in rebuilt:
+                    is_unique = row.is_unique or row.is_idle
+                    if is_unique and id(value) in rebuilt:
                         new = rebuilt[id(value)]
                     elif changes or row.always_builds:
-                        self.caller = frame, 0, value, value, CALL, todo, changes
-                        new = row.build(value, changes, blame)
-                    if row.is_unique:
+                        self.caller = frame, 0, value, value, CALL
+                        new = row.build(value, changes or {}, blame)
+                    if is_unique:
                         rebuilt[id(value)] = new
                         alive.append(value)
                     # A run that settles shows a handler only what has final children.
                     if row.leave is not None and (new is value or not on_repeat):
-                        self.caller = frame, 0, new, new, CALL, todo, changes
+                        self.caller = frame, 0, new, new, CALL
                         new = self.leaves[row.leave](new)
                         while type(new) is Pending:
                             new = new.finish((yield new.call))
                     if on_repeat and new is not value and row not in _REPLACED:
                         on_repeat(value, new)
-                        child, row = mask(row.form, new), _REPLACED[row.remembers]
-                        frame = up, index, original, new, row, todo, siblings
-                        todo, changes = enumerate([child]), {}
+                        frame = _replaced(frame, new)
+                        todo = enumerate([mask(row.form, new)])
+                        changes = node = None
                         continue
                     if row.remembers and every:
                         memo.pop(id(original), None)
@@ -221,10 +243,11 @@ class Run:
                         results[id(new)] = new
                     frame, changes = up, siblings
                     if new is not original:
+                        changes = changes or {}
                         changes[index] = new
 
-            result = changes.get(0, frozen)
-            frame = caller, 0, frozen, frozen, UNRESOLVED, todo, changes
+            result = changes[0] if changes else frozen
+            frame = caller, 0, frozen, frozen, UNRESOLVED
             return conclude(root, frozen, result, form, expect, blame)
         except Exception as error:
             record_failure(self, error, frame, blame, caller is None)
@@ -247,6 +270,10 @@ class Run:
 
 if native and not TYPE_CHECKING:
     Run = native.Run
+
+
+def _replaced(frame: Frame, new: object) -> Frame:
+    return *frame[:VALUE], new, _REPLACED[frame[ROW].remembers], *frame[ROW + 1 :]
 
 
 def replacement(form: Form | None, outcome: Any) -> tuple[Any, Sequence[Any]]:

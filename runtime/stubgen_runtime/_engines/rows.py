@@ -18,18 +18,19 @@ from .._core import forms
 from .._core.containers import repack, unpack
 from .._core.frozen import LISTS, FrozenMap
 from .._core.graph import reader
-from .._core.node import UNSET, Node
+from .._core.node import Node
 from .._core.plan import PLANS, FieldPlan, Plan, alternative_for
 from .dispatch import Selector, Targets
-from .parts import Splice, culprit, is_leaf, is_new, new_map, refuse_splice, spliced
+from .parts import Splice, is_leaf, is_new, new_map, refuse_splice, replace, spliced
 from .paths import Entry, Step
 
 Changes = dict[int, Any]
 """The results that are not the children themselves, by the child's position."""
 Build = Callable[[Any, Changes, list[Step]], Any]
 """If it fails, it adds to the list the steps from the value to the child at fault."""
-Mode = Literal["read", "rewrite", "settle"]
-"""A run that settles handles each result in its turn, until nothing changes."""
+Mode = Literal["read", "rewrite", "settle", "map"]
+"""A run that settles handles each result in its turn, until nothing changes. In a map,
+each node is handled once, after its children, and no handler can reach the run."""
 Layout = Literal["fields", "items", "entries"]
 """The children are the row's `fields`, a tuple's items, or a map's keys and values."""
 
@@ -53,8 +54,12 @@ class Row:
     """It is rebuilt once, however often it is handled: a variable or a dag node."""
     always_builds: bool = False
     """It is rebuilt even if no child changed."""
+    is_idle: bool = False
+    """A node of a map with no handler. Nothing shows if it is taken apart twice."""
     fields: Sequence[FieldPlan] = ()
     """For a node, those that `read` gives."""
+    names: Sequence[tuple[int, str]] = ()
+    """Their positions and names, if `read` does no more than get them."""
     form: forms.Form | None = None
     """For a value that was `Masked`, its type, which whatever replaces it has too."""
     layout: Layout | None = None
@@ -143,8 +148,10 @@ class Table:
             return _SPLICE if self.mode == "settle" else _PRE_ORDER_SPLICE
         if plan.info is not None:
             fields = [field for field in plan.children.fields if self.takes(field)]
-            row = self.node_row(plan, fields, _node_builder(plan, fields))
+            row = self.node_row(plan, fields, partial(_build_node, fields))
             row.builds_plainly = True
+            if self.mode == "map" and self.nodes_only and row.layout:
+                row.is_idle = self.leave.for_class(cls) is None
         elif plan.shape == "list":
             row = Row(tuple, _build_list, _list_step, remembers=True, layout="items")
             row.builds_plainly = True
@@ -165,16 +172,16 @@ class Table:
         return not field.is_dtypes and (field.role == "child" or not self.nodes_only)
 
     def node_row(self, plan: Plan, fields: Sequence[FieldPlan], build: Build) -> Row:
-        masks = [self._mask_of(field) for field in fields]
-        return Row(
-            _node_reader(fields, masks),
-            build,
-            lambda node, index: fields[index].info,
-            remembers=True,
-            is_unique=self.mode == "rewrite" and plan.shape in ("var", "dag"),
-            fields=fields,
-            layout=None if any(masks) else "fields",
-        )
+        names = [field.info.name for field in fields]
+        row = Row(reader(names), build, lambda node, index: fields[index].info)
+        row.remembers, row.fields = True, fields
+        row.is_unique = self.mode == "rewrite" and plan.shape in ("var", "dag")
+        if any(masks := [self._mask_of(field) for field in fields]):
+            read = row.read
+            row.read = lambda node: _read_masked(masks, read(node))
+        else:
+            row.layout, row.names = "fields", tuple(enumerate(names))
+        return row
 
     def read_map(self, entries: Any, form: forms.DictOf | None = None) -> list[Any]:
         """Keys alternate with values."""
@@ -238,42 +245,19 @@ class Table:
 table_for = lru_cache(maxsize=256)(Table)
 
 
-def _node_reader(
-    fields: Sequence[FieldPlan], masks: Sequence[forms.Form | None]
-) -> Callable[[Any], Sequence[Any]]:
-    names = [field.info.name for field in fields]
-    if any(masks):
-        return lambda node: list(map(mask, masks, map(getattr, repeat(node), names)))
-    return reader(names)
-
-
-def _node_builder(plan: Plan, fields: Sequence[FieldPlan]) -> Build:
-    """Builds as `replace` does. What becomes of a derived field counts for nothing."""
-    given = [field for field in plan.fields if not field.info.derived]
-    slots = [given.index(field) if field in given else None for field in fields]
-
-    def build(node: Any, changes: Changes, blame: list[Step]) -> Any:
-        arguments = [UNSET] * len(given)
-        is_changed = False
-        for index, new in changes.items():
-            if (slot := slots[index]) is None:
-                continue
-            if type(new) is Splice:
-                refuse_splice(blame, fields[index].info)
-            if isinstance(new, Node) or is_new(
-                getattr(node, fields[index].info.name), new
-            ):
-                arguments[slot], is_changed = new, True
-        try:
-            return node._replace_(*arguments) if is_changed else node
-        except Exception:
-            pairs = zip(given, arguments)
-            blame += culprit(
-                {field.info: new for field, new in pairs if new is not UNSET}
-            )
-            raise
-
-    return build
+def _build_node(
+    fields: Sequence[FieldPlan], node: Any, changes: Changes, blame: list[Step]
+) -> Any:
+    """What becomes of a derived field counts for nothing."""
+    given = {}
+    for index, new in changes.items():
+        if (field := fields[index].info).derived:
+            continue
+        if type(new) is Splice:
+            refuse_splice(blame, field)
+        if isinstance(new, Node) or is_new(getattr(node, field.name), new):
+            given[field] = new
+    return replace(node, given, blame) if given else node
 
 
 def _results(olds: Sequence[Any], changes: Changes) -> list[Any] | None:

@@ -7,18 +7,17 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Container
-from itertools import zip_longest
+from itertools import count, repeat, zip_longest
 from typing import Any, ClassVar
 
 from .._core.containers import unpack
 from .._core.graph import ByClass
 from .._core.plan import PLANS
 from .hoisting import Barren, hoisted_variables
-from .loop import Closed, Differ, Frame, Loop, Task
-from .memo import CLOSED
+from .loop import Differ, Frame, Task, run
+from .memo import Memo
 from .paths import Step
-from .programs import VALUE
-from .scopes import USES, Group, Hoisted, Holder, Run, Scope
+from .scopes import USES, Group, Hoisted, Holder, Run, Scope, Scopes, new_scope
 
 
 class _Missing:
@@ -27,34 +26,64 @@ class _Missing:
 
 
 MISSING = _Missing()
-_known_plan: Any = (
-    PLANS.get
-)  # Quicker than a subscript, once the loop has seen the class.
+DONE: Task = iter(())
+"""The task for a value whose result is in its list already."""
 _EXPORTS = ByClass(lambda cls: PLANS[cls].exports)
 
 
-class Scoped(Loop):
-    builds: ClassVar[bool] = False
-    """Results are new objects, so working one out twice would lose sharing."""
+class Scoped:
+    """One call of an engine. No state outlives it, so engines are thread-safe."""
+
+    has_two_sides: ClassVar[bool] = False
+    compares: ClassVar[bool] = False
+    """It skips annotations, and takes singletons for leaves."""
+    has_results: ClassVar[bool] = True
+    """If not, they mean nothing. If it compares too, they are hashes: each list of them
+    begins with the seed of the value's class, and the loop combines it for itself."""
+    allowance: ClassVar[int] = 17
+    """The loop's credit for each node that is new. With none, it asks about them all."""
 
     def __init__(self, visible: Container[Any] = ()) -> None:
-        super().__init__()
         self.visible = visible
+        self.scopes = Scopes(has_two_sides=self.has_two_sides)
+        self.memo = Memo()
+        self.region = USES
         self.globals: tuple[set[Any], set[Any]] = set(), set()
         """The variables that each side has defined in a field with no `scope`."""
+        self.trace: list[Step] = []
+        """After an exception, the path at which it was raised."""
+        self._met: set[int] = set()
         self._barren: Barren = {}
 
-    # The methods that an engine overrides, besides `leaf`, `combine` and `define`.
+    def traverse(self, left: Any, right: Any) -> Any:
+        """The result for two frozen values."""
+        return run(self, left, right)
+
+    # The methods that an engine overrides.
+
+    def leaf(self, a: Any, b: Any, /) -> Any:
+        """The result for a value without children."""
+        return a
+
+    def combine(self, a: Any, results: list[Any], /) -> Any:
+        """The result for a node or a container, from those of its children."""
+        return a
 
     def entries(self, a: Any, b: Any, results: list[Any], /) -> Task:
         """The task for a map."""
         raise NotImplementedError
 
-    def defined_at(self, a: Any, shadows: bool, frame: Frame, /) -> None:
-        """Note the place of a lexical definition."""
+    def define(self, a: Any, combined: Any, /) -> Any:
+        """The result for a lexical definition, given that of the variable's fields."""
+        return combined
+
+    def defined_at(self, a: Any, owner: Any, shadows: bool, frame: Frame, /) -> None:
+        """Note the place of a definition, which lies in a field of `owner`."""
 
     def use_of(self, binder: Scope) -> Any:
-        self.memo.outermost = min(self.memo.outermost, binder.level)
+        """The result for a use of a lexical definition."""
+        if binder.level < self.memo.outermost:  # noqa: PLR1730 - `min` is slow.
+            self.memo.outermost = binder.level
         return binder.result
 
     def unbound(self, a: Any, b: Any, combined: Any, frame: Frame, /) -> Any:
@@ -64,12 +93,20 @@ class Scoped(Loop):
     def meet(self, a: Any, b: Any, /) -> None:
         """Note a dag node or an unbound variable, ahead of its fields."""
 
+    def is_new(self, value: object) -> bool:
+        """Note a meeting. Most values have only one, so the first is not remembered."""
+        if id(value) in self._met:
+            return False
+        self._met.add(id(value))
+        return True
+
     # Any value.
 
     def start(
         self, a: Any, b: Any, holder: Holder | None, results: list[Any], frame: Frame
-    ) -> Task | Closed | None:
-        plan, region, scopes = _known_plan(type(a)), self.region, self.scopes
+    ) -> Task:
+        """The task for any value but a leaf."""
+        plan, region, scopes = PLANS[type(a)], self.region, self.scopes
         if plan.shape == "var":
             if region.group is not None and not (
                 region.is_pattern and self._is_visible(a, is_left=True)
@@ -79,32 +116,26 @@ class Scoped(Loop):
             if self.has_two_sides and scopes.binder(b, False) is not binder:
                 raise Differ(a, b, "they are not defined in the same place")
             if binder is not None:
-                if binder.home:
-                    return self._first_use(binder, results)
-                results.append(self.use_of(binder))
-                return None
+                return self._use(binder, results)
         # A pattern taken twice would define twice, and so start a free context.
-        if not self.builds and not plan.children.has_pattern and self.memo.is_new(a):
+        if not plan.children.has_pattern and self.is_new(a):
             return self._task(a, b, holder, results, frame)
         key = id(a), id(b), region.mode, holder is None, self.memo.generation
-        if (known := self.memo.recall(key, scopes.current)) is None:
-            task = self._task(a, b, holder, results, frame)
-            return self._remember(key, (a, b), task, holder, results)
-        if known[1] is CLOSED and region is USES and holder is None:
-            return Closed(known[0])
-        results.append(known[0])
-        return None
+        if self.memo.recall(key, scopes.current, results):
+            return DONE
+        task = self._task(a, b, holder, results, frame)
+        return self._remember(key, (a, b), task, holder, results)
 
     def _task(
         self, a: Any, b: Any, holder: Holder | None, results: list[Any], frame: Frame
     ) -> Task:
-        match _known_plan(type(a)).shape:
+        match PLANS[type(a)].shape:
             case "list":
                 return self._items(a, b, holder, results)
-            case "var":
-                return self._unbound(a, b, results, frame)
             case "map":
                 return self.entries(a, b, results)
+            case "var":
+                return self._unbound(a, b, results, frame)
             case "container":
                 return self._container(a, b, results)
             case "dag":
@@ -119,15 +150,12 @@ class Scoped(Loop):
         holder: Holder | None,
         results: list[Any],
     ) -> Task:
-        scope, before, outer = (
-            self.scopes.current,
-            self.effects(holder),
-            self.memo.begin(),
-        )
+        scope, before = self.scopes.current, self.effects(holder)
+        outer = self.memo.begin()
         yield from task
         if before == self.effects(holder):
             self.memo.keep(key, scope, results[-1], values)
-        self.memo.end(outer)
+        self.memo.depend(*outer)
 
     def effects(self, holder: Holder | None) -> object:
         """A value that changes this must be worked out again: its definitions escape."""
@@ -157,34 +185,33 @@ class Scoped(Loop):
         if x is None or y is None:
             results.append(self.leaf(a, b))
         else:
-            yield VALUE, None, (x, y, None)
+            yield None, x, y, None
             results.append(self.combine(a, results))
 
     def _items(self, a: Any, b: Any, holder: Holder | None, results: list[Any]) -> Task:
-        for item in a:
-            if _EXPORTS[type(item)]:
-                yield from self._exporting_items(a, b, holder)
-                break
+        classes = set(map(type, a))
+        if any(map(_EXPORTS.__getitem__, classes)):
+            yield from self._exporting_items(a, b, holder, classes)
         else:
-            for index, (x, y) in enumerate(zip(a, b)):
-                yield VALUE, index, (x, y, None)
+            yield from zip(count(), a, b, repeat(None))
         if len(a) != len(b):
-            index = len(results)
+            index = min(len(a), len(b))
             sides = (side[index] if side[index:] else MISSING for side in (a, b))
             raise self.absent(index, *sides)
         results.append(self.combine(a, results))
 
-    def _exporting_items(self, a: Any, b: Any, holder: Holder | None) -> Task:
+    def _exporting_items(
+        self, a: Any, b: Any, holder: Holder | None, classes: set[type]
+    ) -> Task:
         scopes, mark = self.scopes, self.scopes.current
         defined: Group = []
         own = Holder(defined, holder.hoisted if holder else None)
-        classes = set(map(type, a))
         if own.hoisted is None and any(PLANS[cls].hoists for cls in classes):
             own.hoisted = self._hoist(a, b, defined)
         holders = {cls: own if _EXPORTS[cls] else None for cls in classes}
-        for index, (x, y) in enumerate(zip(a, b)):
+        for child in zip(count(), a, b, map(holders.get, map(type, a))):
             shown = len(defined)
-            yield VALUE, index, (x, y, holders[type(x)])
+            yield child
             if len(defined) == shown + 1 and type(last := defined[-1]) is Scope:
                 scopes.bind(last)
             else:
@@ -215,7 +242,7 @@ class Scoped(Loop):
                 shown = stage.sees
             slot = stage.slot
             if not stage.binds and not stage.field.structural:
-                yield VALUE, stage.field, (xs[slot], ys[slot], None)
+                yield stage.field, xs[slot], ys[slot], None
                 continue
             inner = None
             if stage.binds:
@@ -223,15 +250,16 @@ class Scoped(Loop):
                 groups[slot], shown = inner.group, None
             if stage.field.structural:
                 self.region = region.inside(a, stage, inner)
-            yield VALUE, stage.field, (xs[slot], ys[slot], inner)
+            yield stage.field, xs[slot], ys[slot], inner
             self.region = region
             if holder and inner and inner.group and stage.exports:
                 # What `scope: all` defines is in scope already.
                 holder.group += [Run([])] if stage.defines_all else inner.group
         if scopes.current is not mark:
             scopes.leave(mark, region.group)
-        if route.turns:
-            results[:] = [results[turn] for turn in route.turns]
+        if route.turns and self.has_results:
+            taken = results[-len(xs) :]
+            results[-len(xs) :] = [taken[turn] for turn in route.turns]
         results.append(self.combine(a, results))
 
     # Variables.
@@ -251,7 +279,7 @@ class Scoped(Loop):
                 raise Differ(a, b, "they are not defined in the same place")
             if definition.home:
                 yield from self._complete(definition, results)
-            self.defined_at(a, definition.shadows_left is not None, frame)
+            self.defined_at(a, region.owner, definition.shadows_left is not None, frame)
             region.group.append(definition)
             results.append(definition.result)
             return
@@ -261,8 +289,8 @@ class Scoped(Loop):
             raise Differ(a, b, "one is a definition, and the other a use")
         yield from self.fields(a, b, None, results)
         self.region = region
-        self.defined_at(a, False, frame)
-        definition = Scope(a, b, self.define(a, results[-1]), region.group)
+        self.defined_at(a, region.owner, False, frame)
+        definition = new_scope(a, b, self.define(a, results[-1]), region.group)
         region.group.append(definition)
         if region.is_pattern:
             self.assume_unbound(a, region.group)
@@ -275,7 +303,7 @@ class Scoped(Loop):
         """Bring into scope what the items of a list define with `scope: all`."""
         left = hoisted_variables(a, self._barren)
         right = hoisted_variables(b, self._barren) if self.has_two_sides else left
-        new = [Scope(x, y, None) for x, y in zip_longest(left, right)]
+        new = [new_scope(x, y) for x, y in zip_longest(left, right)]
         hoisted: Hoisted = defaultdict(deque)
         for definition in new:
             self.scopes.bind(definition)
@@ -285,9 +313,9 @@ class Scoped(Loop):
         group += new
         return hoisted
 
-    def _first_use(self, binder: Scope, results: list[Any]) -> Task:
-        """A use that comes before its `scope: all` definition."""
-        yield from self._complete(binder, results)
+    def _use(self, binder: Scope, results: list[Any]) -> Task:
+        if binder.home:  # It comes before its `scope: all` definition.
+            yield from self._complete(binder, results)
         results.append(self.use_of(binder))
 
     def _complete(self, definition: Scope, results: list[Any]) -> Task:

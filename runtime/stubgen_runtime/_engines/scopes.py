@@ -14,20 +14,20 @@ from typing import Any
 from .._core.stages import Stage
 
 
+@dataclass(slots=True, eq=False, init=False, repr=False)
 class Scope:
     """A lexical definition and, once it is bound, the scope that it begins."""
 
-    __slots__ = (
-        *("a", "b", "result", "group", "home"),
-        *(
-            "outer",
-            "level",
-            "free_context",
-            "shadows_left",
-            "shadows_right",
-            "is_listed",
-        ),
-    )
+    a: Any
+    b: Any
+    result: Any
+    """What the engine made of the variable."""
+    group: Group | None
+    """The definitions of the field that holds it."""
+    home: Scope | None
+    """For `scope: all`, until its own fields are read: the scope that they see."""
+    outer: Any
+    """`None` until it is bound, which sets all that follows."""
     level: int
     """How many definitions are in scope, this one and shadowed ones included."""
     free_context: object
@@ -37,15 +37,14 @@ class Scope:
     is_listed: bool
     """Whether the tables hold it now."""
 
-    def __init__(self, a: Any, b: Any, result: Any, group: Group | None = None) -> None:
-        self.a, self.b = a, b
-        self.result = result
-        """What the engine made of the variable."""
-        self.group = group
-        """The definitions of the field that holds it."""
-        self.home: Scope | None = None
-        """For `scope: all`, until its own fields are read: the scope that they see."""
-        self.outer: Any = None
+
+def new_scope(a: Any, b: Any, result: Any = None, group: Group | None = None) -> Scope:
+    """A definition. Python calls a function much faster than an `__init__`."""
+    scope = Scope()
+    scope.a, scope.b = a, b
+    scope.result, scope.group = result, group
+    scope.home = scope.outer = None
+    return scope
 
 
 @dataclass(slots=True, eq=False)
@@ -109,61 +108,63 @@ USES = Region(None)
 class Scopes:
     """The current scope, and a table for each side from a variable to its binder."""
 
-    __slots__ = ("_innermost", "_left", "_right", "assumed", "current")
+    __slots__ = ("_innermost", "assumed", "current", "left", "right")
 
-    def __init__(self, *, has_two_sides: bool) -> None:
-        self.current = root = Scope(None, None, None)
+    def __init__(self, *, has_two_sides: bool = False) -> None:
+        self.current = root = new_scope(None, None)
         root.level, root.free_context, root.is_listed = 0, object(), True
         self._innermost = root
         """The tables hold this scope and those around it, of which `current` is one."""
-        self._left: dict[Any, Scope | None] = {}
-        self._right = {} if has_two_sides else self._left
+        self.left: dict[Any, Scope | None] = {}
+        """An entry whose level is above that of `current` is out of date."""
+        self.right: Any = {} if has_two_sides else None
         self.assumed: dict[Any, Group | None] = {}
         """The variables that some result took for unbound. If only one pattern did, by
         defining the variable, the value is that pattern's group."""
 
     def binder(self, variable: Any, is_left: bool = True) -> Scope | None:
         """The definition that `variable` refers to here, if there is one."""
-        table = self._left if is_left else self._right
+        table = self.left if is_left else self.right
         scope = table.get(variable)
         if scope is not None and scope.level > self.current.level:
             self._unlist_inner()
             return table[variable]
         return scope
 
-    def shared_binder(self, a: Any, b: Any) -> Scope | None:
-        """The definition that both refer to here, if there is one."""
-        scope = self._left.get(a)
-        if scope is not None and scope.level <= self.current.level:
-            return scope if self._right.get(b) is scope else self._look_again(a, b)
-        return self._look_again(a, b)
-
-    def _look_again(self, a: Any, b: Any) -> Scope | None:
-        scope = self.binder(a)
-        return scope if self.binder(b, is_left=False) is scope else None
-
     def assume_unbound(self, variable: Any, by: Group | None = None) -> None:
         """Make any later binder of `variable`, but that in `by`, start a free context."""
         if self.assumed.setdefault(variable, by) is not by:
             self.assumed[variable] = None
 
-    def bind(self, scope: Scope) -> None:
+    def bind(self, scope: Scope, as_before: bool = False) -> None:
         """Enter the scope of one more definition."""
-        outer, a, b = self.current, scope.a, scope.b
-        starts_free_context = False
-        if a in self.assumed or b in self.assumed:
-            by = self.assumed.get(a, scope.group), self.assumed.get(b, scope.group)
-            starts_free_context = not (by[0] is by[1] is scope.group is not None)
-        if scope.outer is not None:  # It has been bound before.
-            if scope.outer is outer and not starts_free_context:
-                self.resume(scope)
-                return
-            scope = Scope(a, b, scope.result, scope.group)
-        scope.outer, scope.level = outer, outer.level + 1
-        scope.free_context = object() if starts_free_context else outer.free_context
+        outer = self.current
+        if not as_before:
+            context = self._context_for(scope) if self.assumed else outer.free_context
+            if scope.outer is not None:  # It has been bound before.
+                if scope.outer is outer and context is outer.free_context:
+                    return self.resume(scope)
+                scope = new_scope(scope.a, scope.b, scope.result, scope.group)
+            scope.outer = outer
+            scope.level = outer.level + 1
+            scope.free_context = context
         if self._innermost is not outer:
             self._unlist_inner()
-        self._list(scope)
+        scope.is_listed = True
+        scope.shadows_left = self.left.get(scope.a)
+        self.left[scope.a] = self.current = self._innermost = scope
+        if self.right is not None:
+            scope.shadows_right = self.right.get(scope.b)
+            self.right[scope.b] = scope
+
+    def _context_for(self, scope: Scope) -> object:
+        """The free context that a definition would have here."""
+        for variable in scope.a, scope.b:
+            if variable in self.assumed:
+                by = self.assumed[variable]
+                if by is None or by is not scope.group:
+                    return object()
+        return self.current.free_context
 
     def show(self, group: Group) -> None:
         """Enter the scopes of these definitions, in order."""
@@ -195,44 +196,13 @@ class Scopes:
             unlisted.append(scope)
             scope = scope.outer
         self.current = scope
-        if unlisted:
-            self._unlist_inner()
-            for scope in reversed(unlisted):
-                self._list(scope)
-
-    def _list(self, scope: Scope) -> None:
-        left, right, a, b = self._left, self._right, scope.a, scope.b
-        scope.shadows_left, scope.shadows_right = left.get(a), right.get(b)
-        scope.is_listed = True
-        left[a] = right[b] = self.current = self._innermost = scope
+        for scope in reversed(unlisted):
+            self.bind(scope, as_before=True)
 
     def _unlist_inner(self) -> None:
         while (scope := self._innermost) is not self.current:
-            self._left[scope.a] = scope.shadows_left
-            self._right[scope.b] = scope.shadows_right
+            self.left[scope.a] = scope.shadows_left
+            if self.right is not None:
+                self.right[scope.b] = scope.shadows_right
             scope.is_listed = False
             self._innermost = scope.outer
-
-
-class PlainScopes(Scopes):
-    """For a traversal of one program that assumes nothing, so has less to keep up."""
-
-    __slots__ = ()
-
-    def __init__(self) -> None:
-        super().__init__(has_two_sides=False)
-
-    def binder(self, variable: Any, is_left: bool = True) -> Scope | None:
-        scope = self._left.get(variable)
-        if scope is None or scope.level <= self.current.level:
-            return scope
-        return super().binder(variable)
-
-    def bind(self, scope: Scope) -> None:
-        outer, table = self.current, self._left
-        if scope.outer is not None or self._innermost is not outer:
-            return super().bind(scope)
-        scope.outer, scope.level, scope.is_listed = outer, outer.level + 1, True
-        scope.free_context = outer.free_context
-        scope.shadows_left = scope.shadows_right = table.get(scope.a)
-        table[scope.a] = self.current = self._innermost = scope

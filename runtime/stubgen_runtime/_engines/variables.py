@@ -15,8 +15,7 @@ from .._core.node import Node
 from .._core.plan import PLANS
 from .loop import Frame, Task, steps_of
 from .parts import as_root, is_leaf
-from .paths import Entry, label, locate, place
-from .programs import VALUE
+from .paths import Entry, Step, label, locate, place
 from .scoped import Scoped
 from .scopes import USES, Scope
 
@@ -95,7 +94,7 @@ class Reader(Scoped):
     """Finds the free variables. Each result is the value itself."""
 
     native_run: ClassVar[str] = ""
-    """The function of the native core that does the work of `run`, if there is one."""
+    """The function of the native core that does the work of `traverse`, if there is one."""
 
     def __init__(self, visible: Container[Any]) -> None:
         super().__init__(visible)
@@ -103,36 +102,27 @@ class Reader(Scoped):
         self.defined: dict[Any, Any] = {}
         """The result for each variable that has had a global definition."""
 
-    def run(self, left: Any, right: Any) -> Any:
-        if native and self.native_run:
-            result = getattr(native, self.native_run)(self, left)
-            if result is not NotImplemented:
-                return result
-        return super().run(left, right)
-
     def apply(self, root: object) -> Any:
-        """`run`, on a caller's root, with the path in any error."""
+        """The result for a caller's root, with the path in any error."""
         frozen = as_root(root)
         try:
-            return self.run(frozen, frozen)
+            if native and self.native_run:
+                result = getattr(native, self.native_run)(self, frozen)
+                if result is not NotImplemented:
+                    return result
+            return self.traverse(frozen, frozen)
         except Exception as error:
             locate(error, self.trace)
             raise
-
-    def leaf(self, a: Any, b: Any) -> Any:
-        return a
-
-    def combine(self, a: Any, results: list[Any]) -> Any:
-        return a
 
     def entries(self, a: Any, b: Any, results: list[Any]) -> Task:
         region = self.region
         for key, item in a.items():
             if not is_leaf(key):
                 self.region = USES  # A key is always a use.
-                yield VALUE, Entry(key), (key, key, None)
+                yield Entry(key), key, key, None
                 self.region = region
-            yield VALUE, Entry(key), (item, item, None)
+            yield Entry(key), item, item, None
         results.append(self.combine(a, results))
 
     def is_global_definition(self, a: Any) -> bool:
@@ -142,7 +132,7 @@ class Reader(Scoped):
 
     def unbound(self, a: Any, b: Any, combined: Any, frame: Frame) -> Any:
         if self.is_global_definition(a):
-            self.defined_at(a, False, frame)
+            self.defined_at(a, self.region.owner, False, frame)
             self.defined.setdefault(a, self.define(a, combined))
         if a in self.defined:
             return self.defined[a]
@@ -155,11 +145,13 @@ class Reader(Scoped):
 
 class _FreeVariables(Reader):
     native_run = "find_free"
+    has_results = False
 
 
 class _Check(Reader):
     native_run = "check_scopes"
-    runs_programs = False
+    allowance = 0
+    has_results = False
 
     def __init__(self, visible: Container[Any]) -> None:
         super().__init__(visible)
@@ -168,21 +160,28 @@ class _Check(Reader):
         self.shadowing: dict[Any, Frame] = {}
         """Definitions inside the scope of another, which may be the same one again."""
 
-    def defined_at(self, a: Any, shadows: bool, frame: Frame) -> None:
-        path: Any = frame
-        steps = [path[1]]
-        while not isinstance(path[1], FieldInfo):
-            path = path[0]
-            steps.append(path[1])
+    def defined_at(self, a: Any, owner: Any, shadows: bool, frame: Frame) -> None:
+        region = self.region
         # A symbol deep in a pattern may well recur, as in a function and its type.
-        if path[1] is self.region.stage.field or not self.region.is_pattern:
-            # One node is one definition, however often it is reached.
-            site = id(self.region.owner), steps
-            first, _ = self.sites.setdefault(a, (site, frame))
-            if first != site:
-                self.repeated.setdefault(a, frame)
-            elif shadows or (not self.region.hoisted and self.scopes.binder(a)):
-                self.shadowing.setdefault(a, frame)
+        if region.is_pattern and _in_field(frame)[-1] is not region.stage.field:
+            return
+        first_owner, first = self.sites.setdefault(a, (owner, frame))
+        # One node is one definition, however often it is reached.
+        if first is not frame and (
+            first_owner is not owner or _in_field(first) != _in_field(frame)
+        ):
+            self.repeated.setdefault(a, frame)
+        elif shadows or (not region.hoisted and self.scopes.binder(a)):
+            self.shadowing.setdefault(a, frame)
+
+
+def _in_field(frame: Any) -> list[Step]:
+    """The steps from a value up to the nearest field."""
+    steps = [frame[1]]
+    while not isinstance(frame[1], FieldInfo):
+        frame = frame[0]
+        steps.append(frame[1])
+    return steps
 
 
 class _UseCounter(Reader):

@@ -12,7 +12,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from .._core.stages import Stage
-from .._engines.scopes import USES, Group, Hoisted, Holder, PlainScopes, Run, Scope
+from .._engines.scopes import (
+    USES,
+    Group,
+    Hoisted,
+    Holder,
+    Run,
+    Scope,
+    Scopes,
+    new_scope,
+)
 from .languages import Kind
 from .names import Name
 from .rules import BARE
@@ -48,7 +57,7 @@ class Binding:
 
 class Walk:
     def __init__(self) -> None:
-        self.scopes = PlainScopes()
+        self.scopes = Scopes()
         """Each `Scope` has a `Binding` as its result."""
         self.region = USES
         self.ignoring = 0
@@ -184,7 +193,7 @@ class Walk:
         region = self.region
         if region.group is None:
             return self.define_globally(binding)
-        region.group.append(scope := Scope(key, key, binding, region.group))
+        region.group.append(scope := new_scope(key, key, binding, region.group))
         stage = region.stage
         # A variable that is all of its field leaves nothing there to see it.
         if (
@@ -206,7 +215,9 @@ class Walk:
     def enter(self, bindings: Sequence[Binding], group: Group | None) -> list[Scope]:
         """Bring variables into scope ahead of their definitions."""
         keys = (self.key_of(binding.occurrence) for binding in bindings)
-        new = [Scope(key, key, binding, group) for key, binding in zip(keys, bindings)]
+        new = [
+            new_scope(key, key, binding, group) for key, binding in zip(keys, bindings)
+        ]
         for scope in new:
             self.scopes.bind(scope)
         for binding in bindings:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from .._engines.paths import label
-from .._engines.scopes import USES, Scope
+from .._engines.scopes import USES, Scope, new_scope
 from .._engines.variables import free_vars
 from .languages import Loaded
 from .layout import GLUE
@@ -146,7 +146,7 @@ class VariablePrinter(ValuePrinter):
             return None
         binding = self.announce(variable)
         self.out.append(f"{step.before}{known[0]}{binding.meaning}{known[1]}")
-        return Scope(variable, variable, binding)
+        return new_scope(variable, variable, binding)
 
     def _define_anew(self, binding: Binding, slot: Slot, key: object) -> Task:
         region, out, start = self.region, self.out, len(self.out)
