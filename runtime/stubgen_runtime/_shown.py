@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from ._core.graph import ByClass
 from ._core.node import Node, is_view
-from ._core.package import with_uses
 
 
 def _tests(cls: Any) -> list[Callable[[Any], bool]]:
@@ -16,9 +15,21 @@ def _tests(cls: Any) -> list[Callable[[Any], bool]]:
     table = cls._table_() if "_table_" in vars(cls) else None
     if table and (table.syntax or table.def_syntax):
         return [lambda node: True]
-    package, *_ = with_uses([sys.modules[cls.__module__]])
-    views: list[Any] = [view for view in package.classes() if is_view(view)]
-    return [v._admits_ for v in views if v._view_().syntax and v._form_.cls is cls]
+    tests = []
+    for view in _own_views(cls):
+        with suppress(ImportError):  # No node passes a view whose extern is absent.
+            if view._view_().syntax and view._form_.cls is cls:
+                tests.append(view._admits_)
+    return tests
+
+
+def _own_views(cls: type) -> list[Any]:
+    """The views that derive from a class in its own package, which may be unloaded."""
+    package = cls.__module__.rpartition(".")[0]
+    found: list[Any] = [cls]
+    for base in found:
+        found += [v for v in base.__subclasses__() if is_view(v) and v not in found]
+    return [v for v in found[1:] if v.__module__.rpartition(".")[0] == package]
 
 
 _TESTS = ByClass(_tests)

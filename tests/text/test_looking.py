@@ -1,5 +1,7 @@
 """A program as the real IPython shows it, and the diff in a failed assertion."""
 
+import sys
+
 import pytest
 import stubgen_runtime as rt
 from IPython.core.formatters import DisplayFormatter
@@ -51,6 +53,18 @@ def test_ipython_cuts_a_deep_program_short(lang):
 def test_ipython_with_hooks_and_with_no_syntax(hooked):
     assert displayed(hooked.Plain([1])) == "m.Plain(items=(1,))"
     assert (displayed(hooked.Num(1)), displayed(hooked.Own())) == ("1", "hook")
+
+
+def test_str_without_a_syntax_needs_no_more_than_repr_does(build, monkeypatch):
+    m = build("""
+        externs: {Absent: no_such_module.Class}
+        types: {A: {}, B: {fields: {held: Any}}}
+        views: {OfAbsent: {of: B, where: {held: Absent}}}
+        """)
+    assert str(m.B(1)) == "m.B(held=1)"
+    for name in m.__name__, m.__package__:
+        monkeypatch.delitem(sys.modules, name)
+    assert str(m.A()) == "m.A()"
 
 
 def test_the_diff_has_the_lines_round_each_change(lang):
