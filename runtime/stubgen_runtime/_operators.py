@@ -59,6 +59,9 @@ class _Operator:
     def __get__(self, instance: object, owner: type | None = None) -> Any:
         hook = self._hook.__get__(None, self._owner)
         method = _giving_way(hook, _REFLECTIONS[self._name])
+        # Pickle finds a function by these, and under the hook's it would find the hook.
+        method.__module__ = self._owner.__module__
+        method.__qualname__ = f"{self._owner.__qualname__}.{self._name}"
         setattr(self._owner, self._name, method)
         return method.__get__(instance, owner)
 
@@ -71,12 +74,15 @@ def _giving_way(hook: Callable[..., Any], reflection: str) -> Any:
     """
 
     @wraps(hook)
-    def method(self: object, other: object, /, *modulus: object) -> Any:
+    def method(*operands: object, **keywords: object) -> Any:
         try:
-            return hook(self, other, *modulus)
+            return hook(*operands, **keywords)
         except TypeError:
+            if keywords or len(operands) != 2:
+                raise
+            self, other = operands
             theirs = getattr(type(other), reflection, None)
-            if theirs is None or modulus or type(other) is type(self):
+            if theirs is None or type(other) is type(self):
                 raise
             # Call their bare hook, or two nodes would defer to each other for ever.
             theirs = getattr(theirs, "_hook_", theirs)

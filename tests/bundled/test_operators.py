@@ -130,6 +130,11 @@ def test_an_operator_gives_way_to_a_node_of_another_class(build):
         operator.lt(i + 1, n)
 
 
+def test_an_operator_is_called_and_pickled_as_any_method_is():
+    rt.assert_structural_equal(i.__add__(b=1), i + 1)
+    assert pickle.loads(pickle.dumps(ir.Expr.__add__)) is ir.Expr.__add__
+
+
 def test_arrays_still_apply_operators_to_each_item():
     for sums in (np.array([1, 2]) + i, i + np.array([1, 2])):
         assert [type(item) for item in sums] == [prim.Add] * 2
@@ -152,6 +157,10 @@ def test_numpys_scalars_take_the_type_of_the_other_operand(apply):
         lambda truth: (3 * truth, truth * 0.5, "-" * truth, truth / 2),
         lambda truth: (1 - truth, truth - truth, -truth, truth << 2, 1 << truth),
         lambda truth: (truth <= 0, truth >= 1, int(truth), float(truth)),
+        lambda truth: (truth == 0, truth == 1, truth != 1.0, {0: "a", 1: "b"}[truth]),
+        lambda truth: (0 | truth, truth & 1, truth ^ 3, abs(truth), +truth),
+        lambda truth: (truth // 1, truth % 2, (-1) ** truth, 8 >> truth),
+        lambda truth: rt.into(truth, bool | ir.Type),
         lambda truth: f"{truth:d} {truth:>5} {truth}",
         lambda truth: pickle.loads(pickle.dumps(truth)),
     ],
@@ -159,6 +168,11 @@ def test_numpys_scalars_take_the_type_of_the_other_operand(apply):
 def test_python_can_use_a_comparison_as_it_does_a_bool(use):
     assert repr(use(i != j)) == repr(use(True))
     assert repr(use(i == j)) == repr(use(False))
+
+
+def test_a_comparison_with_a_number_is_never_a_constant_to_a_field():
+    with pytest.raises(TypeError, match="bool"):
+        ir.If.new((i == j) == 0.5, [])
 
 
 def test_a_comparison_is_no_int_to_a_field():

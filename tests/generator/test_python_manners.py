@@ -31,6 +31,7 @@ types:
   Local: {base: Array}
   Load: {base: Expr, fields: {of: Array, index: Expr}}
   Row: {fields: {items: "list[Expr]"}, methods: {__getitem__: item}}
+  Nothing: {methods: {__getitem__: stop}}
   Shadows: {fields: {type: int, isinstance: Expr, node: Const, Expr: str, blank: bool}}
   Values:
     fields:
@@ -54,6 +55,7 @@ def whole(value): return m.Const(value)
 def part(value): return m.Const(value)
 def load(array, index): return m.Load(array, index)
 def item(row, index): return row.items[index]
+def stop(nothing, index): raise StopIteration
 
 def positive(value):
     if value < 0:
@@ -175,6 +177,7 @@ def test_a_node_that_takes_any_index_is_not_iterable(m):
 
 def test_a_node_whose_indices_end_is_iterable(m):
     assert [const.value for const in m.Row([1, 2])] == [1, 2]
+    assert list(m.Nothing()) == []
 
 
 def frames_of_a_failed_check(m):

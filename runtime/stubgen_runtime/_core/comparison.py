@@ -7,18 +7,6 @@ from collections.abc import Callable
 from typing import Any
 
 
-def _logical(apply: Callable[[Any, Any], Any]) -> Callable[[Comparison, Any], Any]:
-    """An operator whose result is again both a bool and a node."""
-
-    def method(self: Comparison, other: Any) -> Any:
-        if type(other) not in (bool, Comparison):
-            return NotImplemented
-        truth = apply(self._truth, bool(other))
-        return Comparison(truth, lambda: apply(built(self), built(other)))
-
-    return method
-
-
 def _numeric(apply: Callable[[Any, Any], Any]) -> Callable[[Comparison, Any], Any]:
     """An operator by which programs count and sort bools."""
 
@@ -26,6 +14,18 @@ def _numeric(apply: Callable[[Any, Any], Any]) -> Callable[[Comparison, Any], An
         if not isinstance(other, (int, float, Comparison)):
             return NotImplemented
         return apply(self._truth, bool(other) if type(other) is Comparison else other)
+
+    return method
+
+
+def _logical(apply: Callable[[Any, Any], Any]) -> Callable[[Comparison, Any], Any]:
+    """An operator whose result, if it is a bool, is again a node too."""
+    on_truth = _numeric(apply)
+
+    def method(self: Comparison, other: Any) -> Any:
+        if type(result := on_truth(self, other)) is not bool:
+            return result
+        return Comparison(result, lambda: apply(built(self), built(other)))
 
     return method
 
@@ -56,6 +56,8 @@ class Comparison:
 
     def __neg__(self) -> int:
         return -self._truth
+
+    __pos__ = __abs__ = __index__
 
     def __format__(self, specification: str) -> str:
         return format(self._truth, specification)
@@ -96,8 +98,13 @@ class Comparison:
     __sub__ = _numeric(operator.sub)
     __rsub__ = _numeric(_flipped(operator.sub))
     __truediv__ = _numeric(operator.truediv)
-    __rlshift__ = _numeric(_flipped(operator.lshift))
+    __rtruediv__ = _numeric(_flipped(operator.truediv))
+    __floordiv__ = _numeric(operator.floordiv)
+    __mod__ = _numeric(operator.mod)
+    __rpow__ = _numeric(_flipped(operator.pow))
     __lshift__ = _numeric(operator.lshift)
+    __rlshift__ = _numeric(_flipped(operator.lshift))
+    __rrshift__ = _numeric(_flipped(operator.rshift))
     __lt__ = _numeric(operator.lt)
     __le__ = _numeric(operator.le)
     __gt__ = _numeric(operator.gt)

@@ -358,7 +358,12 @@ class OneOf(Form):
         if self.admits(value):
             return value
         if type(value) is Comparison and self._holds_nodes:
-            return self.coerce(built(value))
+            try:
+                return self.coerce(built(value))
+            except Refusal:
+                if not self.admits(bool(value)):
+                    raise
+                return bool(value)
         if (simple := plain(value)) is not value:
             # Prefer a conversion that is declared for exactly the value's class.
             for form in self.alternatives:

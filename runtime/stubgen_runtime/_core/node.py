@@ -91,6 +91,10 @@ def is_view(cls: object) -> bool:
     return hasattr(type(cls), "_makes_views_") and Node in getattr(cls, "__mro__", ())
 
 
+_END = IndexError, StopIteration
+"""What ends Python's own iteration by index."""
+
+
 def iterate_by_index(node: Any) -> Iterator[Any]:
     """`__iter__` for a class that has only `__getitem__`.
 
@@ -100,7 +104,7 @@ def iterate_by_index(node: Any) -> Iterator[Any]:
     with suppress(Exception):
         try:
             node[sys.maxsize]
-        except IndexError:
+        except _END:
             return _items(node)
     raise TypeError(
         f"{node._info_.key} is not iterable: it has __getitem__ but no __iter__"
@@ -108,6 +112,6 @@ def iterate_by_index(node: Any) -> Iterator[Any]:
 
 
 def _items(node: Any) -> Iterator[Any]:
-    with suppress(IndexError):
+    with suppress(*_END):
         for index in count():
             yield node[index]
