@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from ..common import unicode
 from ..common.errors import Place, quote
-from ..model import BOOL, BROKEN, DTYPE, FLOAT, INT, Enum, Node, Storage
+from ..model import BOOL, BROKEN, DTYPE, FLOAT, INT, Enum, Node, Package, Storage
 from .context import Context
 
 _KEY = re.compile(r"\w+(\.\w+)*")
@@ -54,24 +55,30 @@ def _read_payload(context: Context, node: Node) -> str | None:
 
 
 def check_keys(context: Context) -> None:
-    """Stored data names a type by its key, so a key must mean one type."""
+    """Stored data names a type by its key, so a key must mean one type.
+
+    The earlier keys of a used package give way, so that it can add one and break no user.
+    """
     taken: dict[str, Place] = {}
     for package in reversed(context.package.with_uses):
-        for module in package.modules:
-            keyed: list[Node | Enum] = [*module.enums, *module.nodes]
-            for definition in keyed:
-                for key, place in _keys(definition):
-                    if package is context.package:
-                        _check_key(context, key, place, taken.get(key), definition)
-                    taken.setdefault(key, place)
+        for definition, key, place in type_keys(package):
+            if package is context.package:
+                _check_key(context, key, place, taken.get(key), definition)
+            if package is context.package or key == definition.key:
+                taken.setdefault(key, place)
 
 
-def _keys(definition: Node | Enum) -> list[tuple[str, Place]]:
-    tree = definition.tree
-    written = tree.at("key") if tree.at("key") is not tree else definition.place
-    earlier = definition.renamed_from if isinstance(definition, Node) else ()
-    renamed = [(key, tree.at("renamed_from", i)) for i, key in enumerate(earlier)]
-    return [(definition.key, written), *renamed]
+def type_keys(package: Package) -> Iterator[tuple[Node | Enum, str, Place]]:
+    """Each present and earlier key in a package, after its owner."""
+    for module in package.modules:
+        keyed: list[Node | Enum] = [*module.enums, *module.nodes]
+        for owner in keyed:
+            tree = owner.tree
+            written = tree.at("key") if tree.at("key") is not tree else owner.place
+            yield owner, owner.key, written
+            earlier = owner.renamed_from if isinstance(owner, Node) else ()
+            for index, key in enumerate(earlier):
+                yield owner, key, tree.at("renamed_from", index)
 
 
 def _check_key(

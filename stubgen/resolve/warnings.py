@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from ..common.errors import Problem, Problems
 from ..model import Field, Node, Package, Type, View, leaves
 from ..model.relations import held_types, overlaps
+from .storage import type_keys
 
 
 def find_warnings(package: Package) -> list[Problem]:
@@ -20,7 +21,20 @@ def find_warnings(package: Package) -> list[Problem]:
             is_def = field.structural == "def" and field.scope != "none"
             if is_def and not field.refines and _holds_its_owner(field, descendants):
                 warnings.add(field.tree.at("structural"), _defines_too_much(field))
+    _find_taken_keys(package, warnings)
     return [*warnings.in_order(), *_ambiguities(package)]
+
+
+def _find_taken_keys(package: Package, warnings: Problems) -> None:
+    used = (each for each in package.with_uses if each is not package)
+    earlier = {key: owner for each in used for owner, key, _ in type_keys(each)}
+    for owner, key, place in type_keys(package):
+        if key in earlier:
+            warnings.add(
+                place,
+                f"{key!r} is an earlier key of {earlier[key]}; "
+                f"stored data that has it will load as {owner}",
+            )
 
 
 def _ambiguities(package: Package) -> list[Problem]:

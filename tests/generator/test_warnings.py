@@ -1,4 +1,4 @@
-"""A `def` field that would define more than its author means."""
+"""Valid schemas that may not say what their authors mean."""
 
 from pathlib import Path
 
@@ -56,6 +56,16 @@ def test_github_shows_it_as_a_warning(cli, workdir, monkeypatch):
 )
 def test_other_definitions_get_none(cli, workdir, keys):
     assert generate(cli, keys) == ""
+
+
+def test_taking_an_earlier_key_of_a_used_package(cli, workdir):
+    Path("m.yaml").write_text("uses: [stubgen_ir]\ntypes: {P: {key: ir.PointerType}}")
+    result = cli("generate", "m.yaml")
+    assert result.exit_code == 0
+    assert result.stderr.splitlines()[0] == (
+        "m.yaml:2:18: warning: 'ir.PointerType' is an earlier key of PtrType; "
+        "stored data that has it will load as P"
+    )
 
 
 def test_the_projects_own_schemas_get_none():

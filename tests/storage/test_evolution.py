@@ -113,3 +113,10 @@ def test_variables_of_earlier_tvm_releases(key):
     first, second = rt.from_json(text, stubgen_ir)
     assert (type(first), first.name) == (ir.Var, "n")
     assert first is second
+
+
+@pytest.mark.parametrize("claim", ["key", "renamed_from"])
+def test_a_package_may_take_an_earlier_key_of_one_that_it_uses(build, claim):
+    m = build(f"uses: [stubgen_ir]\ntypes: {{Mine: {{{claim}: ir.PointerType}}}}")
+    text = '{"root_index": 0, "nodes": [{"type": "ir.PointerType", "data": {}}]}'
+    assert type(rt.from_json(text, stubgen_ir, m)) is m.Mine

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cached_property, lru_cache
+from importlib import import_module
 from types import ModuleType
 from typing import Any
 
@@ -79,7 +80,7 @@ class Catalog:
             earlier = getattr(cls._info_, "renamed_from", ())
             for spelling in {s for key in earlier for s in self._spellings(key)}:
                 renamed.setdefault(spelling, []).append(cls)
-        return renamed
+        return {key: _outermost(classes) for key, classes in renamed.items()}
 
     def find(self, key: str) -> Any:
         found = self._candidates(key)
@@ -89,6 +90,15 @@ class Catalog:
             homes = " and ".join(cls.__module__ for cls in found)
             raise ValueError(f"the type {key!r} is ambiguous: it is in {homes}")
         return found[0]
+
+
+def _outermost(classes: list[Any]) -> list[Any]:
+    """The classes that are in no package which another one's package uses."""
+    if len(classes) == 1:
+        return classes
+    homes = [with_uses([import_module(cls.__module__)]) for cls in classes]
+    used = {package for _, *others in homes for package in others}
+    return [cls for cls, (home, *_) in zip(classes, homes) if home not in used]
 
 
 _cached_catalog = lru_cache(maxsize=64)(Catalog)
