@@ -20,6 +20,7 @@ from .programs import (
     KEEP,
     LEAF,
     PLAIN,
+    RESUME,
     SHOW,
     TASK,
     USE,
@@ -38,6 +39,7 @@ appends each one's result to the task's list, and the task ends by appending its
 Frame = tuple[Any, ...] | None
 """The stack, as a linked list: the frame below, the step to the value in hand, and the
 state to go back to. So a frame is also a path, which costs nothing to keep."""
+_RESULTS = 3
 
 
 class Differ(Exception):
@@ -82,9 +84,8 @@ def run(engine: Scoped, left: Any, right: Any) -> Any:
             elif op is END:
                 if has_results:
                     result = hash(tuple(results)) if hashes else combine(a, results)
+                    frame[_RESULTS].append(result)
                 frame, _, todo, results, a, b, own = frame
-                if has_results:
-                    results.append(result)
                 continue
             elif op is LEAF:
                 x = getattr(a, argument)
@@ -104,24 +105,23 @@ def run(engine: Scoped, left: Any, right: Any) -> Any:
             elif op is HIDE:
                 scopes.current = scopes.current.outer
                 continue
-            elif op is KEEP:
-                last_x, last_y = a, b
-                last = hash(tuple(results)) if hashes else combine(a, results)
-                continue
+            elif op is RESUME and (child := next(a, None)):
+                step, x, y, holder = child
+                todo = TASK
+                credit -= 1
             elif op is DEFINE:
                 engine.defined_at(own.a, a, False, (frame, step))
                 own.result = results[-1] = engine.define(own.a, results[-1])
                 continue
-            elif child := next(a, None):
-                step, x, y, holder = child
-                todo = TASK
-                credit -= 1
-            else:
-                result = results[-1]
+            elif op is KEEP:
+                last_x, last_y = a, b
+                last = hash(tuple(results)) if hashes else combine(a, results)
+                continue
+            else:  # The task has ended.
                 if frame is None:
-                    return result
+                    return results[-1]
+                frame[_RESULTS].append(results[-1])
                 frame, _, todo, results, a, b, own = frame
-                results.append(result)
                 continue
 
             # `x` and `y` are a child. Settle it at once, or choose its program or task.

@@ -11,9 +11,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._core.graph import ByClass, Split
-from .._core.plan import PLANS
-from .parts import parts
 from .scopes import Scope
 
 _NO_LEVEL = 1 << 60
@@ -57,31 +54,3 @@ class Memo:
     def depend(self, outermost: int, assumes: bool) -> None:
         self.outermost = min(self.outermost, outermost)
         self.assumes |= assumes
-
-
-def repeated_values(root: object) -> set[int]:
-    """The `id` of each value to which two paths lead."""
-    seen: dict[int, object] = {}
-    repeated: set[int] = set()
-    stack = [root]
-    while stack:
-        value = stack.pop()
-        try:
-            if (read := _READERS[type(value)]) and (key := id(value)) not in repeated:
-                if key in seen:
-                    repeated.add(key)  # So is all below it, which is taken once more.
-                seen[key] = value
-                stack += read(value)
-        except Exception:  # noqa: BLE001, S112
-            continue  # The engine will meet the same error, and knows the path.
-    return repeated
-
-
-def _reader(cls: type) -> Split | None:
-    plan = PLANS[cls]
-    if plan.shape == "leaf":
-        return None
-    return plan.children.read if plan.info else lambda v: [part for _, part in parts(v)]
-
-
-_READERS = ByClass(_reader)

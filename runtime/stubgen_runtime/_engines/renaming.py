@@ -17,7 +17,6 @@ from .._members import MappingOf
 from .._operators import replacement
 from .locations import note_location
 from .loop import Frame, Task
-from .memo import repeated_values
 from .parts import (
     as_root,
     changes_to,
@@ -32,7 +31,7 @@ from .paths import Step
 from .scoped import DONE
 from .scopes import Holder, Scope
 from .variables import Reader, defined_twice, in_scope, require_variables
-from .walk import structural_walk
+from .walk import repeated_values, structural_walk
 
 _T = TypeVar("_T")
 _NONE: frozenset[Any] = frozenset()

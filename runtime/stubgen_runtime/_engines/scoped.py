@@ -95,9 +95,10 @@ class Scoped:
 
     def is_new(self, value: object) -> bool:
         """Note a meeting. Most values have only one, so the first is not remembered."""
-        if id(value) in self._met:
+        key = id(value) >> 4  # The low bits are all zero, and would crowd the set.
+        if key in self._met:
             return False
-        self._met.add(id(value))
+        self._met.add(key)
         return True
 
     # Any value.
@@ -209,12 +210,13 @@ class Scoped:
         if own.hoisted is None and any(PLANS[cls].hoists for cls in classes):
             own.hoisted = self._hoist(a, b, defined)
         holders = {cls: own if _EXPORTS[cls] else None for cls in classes}
+        end = len(defined)
         for child in zip(count(), a, b, map(holders.get, map(type, a))):
-            shown = len(defined)
             yield child
-            if len(defined) == shown + 1 and type(last := defined[-1]) is Scope:
+            shown, end = end, len(defined)
+            if end == shown + 1 and type(last := defined[shown]) is Scope:
                 scopes.bind(last)
-            else:
+            elif end > shown:
                 scopes.show(defined[shown:])
         if holder and defined:
             # In a `def` field, the scopes hold that field's definitions too.

@@ -90,6 +90,27 @@ def _walk(root: object, pre: bool, every_occurrence: bool) -> Iterator[Node]:
         stack += plan.children.read(value)[::-1]
 
 
+def repeated_values(root: object) -> set[int]:
+    """The `id` of each value to which two paths lead."""
+    seen: dict[int, object] = {}
+    repeated: set[int] = set()
+    stack = [root]
+    while stack:
+        value = stack.pop()
+        if (key := id(value)) in repeated:
+            continue
+        if key in seen:
+            repeated.add(key)  # So is all below it, which is taken once more.
+        seen[key] = value
+        try:
+            plan = PLANS[type(value)]
+            if plan.shape != "leaf":
+                stack += plan.children.read(value) if plan.info else _items(value)
+        except Exception:  # noqa: BLE001, S112
+            continue  # The caller will meet the same error, and knows the path.
+    return repeated
+
+
 def children(node: object) -> list[Node]:
     """The nodes directly below `node`, through lists and maps, once for each place."""
     found = []
