@@ -20,11 +20,16 @@ from ..model import (
     Package,
     SetOf,
     Type,
+    Variant,
+    View,
 )
 from ..naming.python import DEFINITION_RESERVED, escape, python_name
 
 MAX_CHAIN = 100
 """The longest chain of bases, or of views."""
+
+_COPIED = Node, View, Variant
+"""The definitions that `extends` copies."""
 
 _D = TypeVar("_D", bound=Definition)
 
@@ -112,8 +117,10 @@ class Context:
             homes = [writer] if is_own else []
         if any(attribute in self.names[home] for home in homes):
             for each in chain:
-                if attribute in self.names[each]:
-                    return [self.names[each][attribute]]
+                if found := self.names[each].get(attribute):
+                    # Where a mistake lost the copy, the original is no stand-in.
+                    is_lost = each is not module and isinstance(found, _COPIED)
+                    return [] if is_lost and found.name in self.lost else [found]
                 removed = self.extensions[each].removed
                 if entry := removed.get(last) or removed.get(last.removesuffix("_")):
                     return entry

@@ -7,7 +7,7 @@ rest of their file. `Context.find` makes the names in them mean the new module's
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from .. import snapshot
@@ -114,6 +114,10 @@ def _find_base(
         known = [each.name for each in others] + [m.name for m in modules.values()]
         advice = "generate the two files together, or name its package in 'uses'"
         hint = problems.suggest(name, [*known, *modules], advice)
+        if (stem := name.rpartition(".")[0]) in known:
+            hint = f"; did you mean {quote(stem)}?"
+        elif inside := [full for full in modules if full.startswith(f"{name}.")]:
+            hint = f"; that is a package, so write {' or '.join(inside)}"
         problems.add(place, f"'extends' names unknown module {quote(name)}{hint}")
     return None
 
@@ -149,6 +153,7 @@ def _extend(
         for name, (key, body) in _entries(tree, section).items()
     }
     removed = _remove(document, base.name, tree, copies, problems)
+    _drop_other_kinds(own, base.name, copies, problems)
 
     merged = dataclasses.replace(own, values=dict(own.values))
     for section in merge.COPIED_SECTIONS:
@@ -172,6 +177,22 @@ def _entries(tree: Value, section: str) -> dict[str, tuple[Text, Value]]:
     if entries is tree or not isinstance(entries, Map):
         return {}
     return {name: (entries.keys[name], v) for name, v in entries.values.items()}
+
+
+def _drop_other_kinds(
+    own: Map, base: str, copies: dict[str, _Definition], problems: Problems
+) -> None:
+    """Report each name that the file gives to another kind of definition."""
+    for section in SECTIONS:
+        for name, (key, _) in _entries(own, section).items():
+            old = copies[name].section if name in copies else section
+            if old != section and name not in _entries(own, old):
+                del copies[name]
+                problems.add(
+                    key,
+                    f"{name} is among the {old} of {base}; change it under {old!r}, "
+                    "or list it under 'remove' to define it afresh",
+                )
 
 
 def _merge_section(own: Map, section: str, copies: Mapping[str, _Definition]) -> Map:
@@ -203,20 +224,13 @@ def _remove(
     removed: dict[str, Place] = {}
     for index, entry in enumerate(document.spec.remove):
         place = document.tree.at("remove", index)
-        owner, dot, part = entry.partition(".")
         if entry in removable:
             merge.discard(*removable[entry])
         if entry in copies or entry in removable:
             removed[entry] = place
-        elif any(entry in _entries(original, s) for s in ("enums", "externs")):
-            message = f"{entry} is shared with {base}, so there is no copy to remove"
-            problems.add(place, message)
         else:
-            advice = f"{base} has no such definition"
-            if dot and owner in copies:
-                advice = f"{base}.{owner} itself states no {quote(part)}"
-            hint = problems.suggest(entry, removable if dot else copies, advice)
-            problems.add(place, f"'remove' names unknown {quote(entry)}{hint}")
+            fault = _unremovable(entry, base, original, copies, removable, problems)
+            problems.add(place, fault)
 
     # A descendant that the file restates is kept: it needs a new base, or is reported.
     restated = _entries(document.tree, "types")
@@ -232,6 +246,35 @@ def _remove(
                 removed[child] = removed[name]
                 gone.append(child)
     return removed
+
+
+def _unremovable(
+    entry: str,
+    base: str,
+    original: Value,
+    copies: Mapping[str, _Definition],
+    parts: Collection[str],
+    problems: Problems,
+) -> str:
+    """Why an entry of `remove` names nothing."""
+    owner, dot, part = entry.partition(".")
+    if any(owner in _entries(original, s) for s in ("enums", "externs")):
+        advice = f"; define {owner} again in this file to change it" if dot else ""
+        return f"{owner} is shared with {base}, so there is no copy to remove{advice}"
+    fault = f"'remove' names unknown {quote(entry)}"
+    if owner == base and part.partition(".")[0] in copies:
+        return f"{fault}; write {quote(part)}, without the module"
+    if not (dot and owner in copies):
+        advice = f"{base} has no such definition"
+        return fault + problems.suggest(entry, parts if dot else copies, advice)
+    lineage = [owner]
+    while (above := _local_base(copies[lineage[-1]].body)) in copies.keys() - lineage:
+        assert above is not None
+        if part in _entries(copies[above].body, "fields"):
+            return f"{fault}; {owner} inherits it, so only {above}.{part} can go"
+        lineage.append(above)
+    advice = f"{base}.{owner} itself states no {quote(part)}"
+    return fault + problems.suggest(entry, parts, advice)
 
 
 def _local_base(body: Map) -> str | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from types import MappingProxyType
 
 from ..common.ordering import in_dependency_order, spell_cycle
-from ..model import BROKEN, Conditions, Narrowing, Node, View
+from ..model import BROKEN, Conditions, Enum, Field, Narrowing, Node, View, members
 from ..schema.spec import ViewSpec
 from .context import Context
 from .sequences import as_narrowed
@@ -60,6 +60,14 @@ def resolve_conditions(context: Context, view: View) -> Conditions:
     for name, text in spec.where.items():
         key, value = view.tree.key("where", name), view.tree.at("where", name)
         field = context.field(view.node, name, key, f"{view}.where")
+        if (
+            field
+            and _is_member(text, field)
+            and not context.find(text, view.module, value)
+        ):
+            message = f"{view}.{name} needs a type, and {text} is a value"
+            context.problems.add(value, f"{message}; list it under 'equals'")
+            continue
         wanted = read_type(context, text, view.module, value, f"{view}.{name}")
         if field:
             where[field] = as_narrowed(context, wanted, field, value, f"{view}.{name}")
@@ -68,3 +76,13 @@ def resolve_conditions(context: Context, view: View) -> Conditions:
         for name in spec.equals
     ]
     return Conditions(spec.exact, MappingProxyType(where), tuple(filter(None, pinned)))
+
+
+def _is_member(text: str, field: Field) -> bool:
+    """Whether `text` names a member of an enum that the field can hold."""
+    return any(
+        text in (member.name, f"{enum.name}.{member.name}")
+        for enum in members(field.type)
+        if isinstance(enum, Enum)
+        for member in enum.members
+    )

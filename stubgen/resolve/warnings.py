@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from ..common.errors import Problem, Problems
-from ..model import Field, Node, Package, Type, View, leaves
+from ..model import ANY, Field, Node, Package, Type, View, leaves
 from ..model.relations import held_types, overlaps
 from .storage import type_keys
 
@@ -21,6 +21,9 @@ def find_warnings(package: Package) -> list[Problem]:
             is_def = field.structural == "def" and field.scope != "none"
             if is_def and not field.refines and _holds_its_owner(field, descendants):
                 warnings.add(field.tree.at("structural"), _defines_too_much(field))
+            if not field.refines and _passes_on_nothing(field, descendants):
+                key = "exports" if field.scope is None else "scope"
+                warnings.add(field.tree.at(key), _defines_nothing(field, key))
     _find_taken_keys(package, warnings)
     return [*warnings.in_order(), *_ambiguities(package)]
 
@@ -79,4 +82,32 @@ def _defines_too_much(field: Field) -> str:
         "'structural: def' defines every variable in it, even those meant as uses; "
         "put the key on the variable's own field, and for a recursive group write "
         "{type: Var, structural: def, scope: all} there"
+    )
+
+
+def _passes_on_nothing(
+    field: Field, descendants: Mapping[Node, Sequence[Node]]
+) -> bool:
+    """Whether it is a list with `scope` or `exports` whose items define nothing for it.
+
+    Another package may add a kind of item to an open family, so that gets no warning.
+    """
+    if field.defines or (field.scope is None and not field.exports):
+        return False
+    items = [cls.node for cls in leaves(field.type) if isinstance(cls, (Node, View))]
+    return ANY not in leaves(field.type) and not any(
+        (node.abstract and not node.sealed and node.kind != "var")
+        or any(
+            inner.exports or {"rest", "all"} & {*inner.reach} for inner in node.fields
+        )
+        for item in items
+        for node in descendants[item]
+    )
+
+
+def _defines_nothing(field: Field, key: str) -> str:
+    return (
+        f"{key!r} has no effect on {field.owner}.{field.name}, as no item defines a "
+        "variable with scope 'rest' or 'all'; if the field itself defines its "
+        "variables, add 'structural: def'"
     )

@@ -262,6 +262,25 @@ REMOVED = "which is removed; write it another way, or remove it too"
             ],
         ),
         (
+            "remove: [a.And, Op.Add]",
+            [
+                "b.yaml:2:10: 'remove' names unknown 'a.And'; write 'And', without the module",
+                (
+                    "b.yaml:2:17: Op is shared with a, so there is no copy to remove; "
+                    "define Op again in this file to change it"
+                ),
+            ],
+        ),
+        (
+            "variants: {If: Or | None}",
+            [
+                (
+                    "b.yaml:2:12: If is among the types of a; change it under 'types', "
+                    "or list it under 'remove' to define it afresh"
+                )
+            ],
+        ),
+        (
             "types: {And: {final: true}}",
             [
                 (
@@ -305,6 +324,33 @@ def test_a_mistake_in_a_copy_from_a_used_package_is_in_the_users_file(cli, workd
     assert cli("generate", *write(a=SMALL)).exit_code == 0
     first, _ = errors(cli, b="uses: a\nextends: a\nremove: And")
     assert first == f"b.yaml:3:9: in the copy of a.If, If.both names Or, {REMOVED}"
+
+
+def test_an_inherited_field_is_removed_where_it_is_declared(cli, workdir):
+    a = "types: {A: {fields: {pos: int}}, B: {base: A}, C: {base: B}}"
+    assert errors(cli, a=a, b="extends: a\nremove: C.pos") == [
+        "b.yaml:2:9: 'remove' names unknown 'C.pos'; C inherits it, so only A.pos can go"
+    ]
+
+
+def test_a_copy_that_is_lost_does_not_mean_the_original(cli, workdir):
+    a = SMALL + "views: {V: {of: Or}, W: {of: If, where: {test: V}}}"
+    b = "extends: a\nremove: [Or, If.both]"
+    assert errors(cli, a=a, b=b) == [
+        f"b.yaml:2:10: in the copy of a.V, V.of names Or, {REMOVED}",
+        "a.yaml:7:17: note: it is copied from here",
+    ]
+
+
+def test_a_file_or_a_package_in_place_of_a_module(cli, workdir):
+    unknown = "b.yaml:1:10: 'extends' names unknown module"
+    assert errors(cli, a=SMALL, b="extends: a.yaml") == [
+        f"{unknown} 'a.yaml'; did you mean 'a'?"
+    ]
+    assert cli("generate", "a.yaml", "--package", "front").exit_code == 0
+    assert errors(cli, b="extends: front\nuses: front") == [
+        f"{unknown} 'front'; that is a package, so write front.a"
+    ]
 
 
 def test_a_cycle(cli, workdir):

@@ -72,3 +72,35 @@ def test_the_projects_own_schemas_get_none():
     packages = resolve_jobs(read_jobs(Path(__file__).parents[2] / "pyproject.toml"))
     assert len(packages) > 1
     assert [str(w) for package in packages for w in find_warnings(package)] == []
+
+
+LISTS = """\
+types:
+  Var: {kind: var}
+  Param: {fields: {var: {type: Var, structural: def, scope: none}}}
+  Bind: {fields: {var: {type: Var, structural: def, scope: rest}}}
+  Group: {fields: {binds: {type: "list[Bind]", exports: true}}}
+  Open: {abstract: true}
+  Fun: {fields: {params: {type: "list[%s]", %s}, body: Var}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("item", "key", "warns"),
+    [
+        ("Var", "scope: [body]", True),
+        ("Var", "exports: true", True),
+        ("Param", "scope: rest", True),
+        ("Var", "structural: def, scope: [body]", False),
+        ("Var | Bind", "scope: [body]", False),
+        ("Group", "scope: [body]", False),
+        ("Open", "scope: [body]", False),
+        ("Any", "scope: [body]", False),
+    ],
+)
+def test_a_list_whose_items_define_nothing_for_it(cli, workdir, item, key, warns):
+    Path("m.yaml").write_text(LISTS % (item, key))
+    result = cli("generate", "m.yaml")
+    warning = f"warning: {key.split(':')[0]!r} has no effect on Fun.params, as no item"
+    assert result.exit_code == 0
+    assert warning in result.stderr if warns else not result.stderr
