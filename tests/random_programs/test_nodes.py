@@ -125,6 +125,33 @@ def test_overrides(m, sample):
     }
 
 
+def test_an_argument_that_could_have_no_effect_is_reported(m):
+    for cls in (m.EvenPair, m.Atom, m.Expr):
+        with pytest.warns(RuntimeWarning, match="override .* has no effect") as caught:
+            nodes(m.Expr, overrides={cls: st.just(m.Even(2))})
+        assert caught[0].filename == __file__
+    with pytest.warns(RuntimeWarning, match="so str 'x' has no effect"):
+        nodes(m.Expr, free=["x"])
+
+
+def test_an_argument_of_the_wrong_type(m):
+    for message, argument in {
+        "for Even must be a strategy": {"overrides": {m.Even: m.Even(2)}},
+        "max_size must be an int, got float": {"max_size": 1e2},
+        "free takes a list of variables": {"free": m.Var("x")},
+    }.items():
+        with pytest.raises(TypeError, match=message):
+            nodes(m.Expr, **argument)
+
+
+def test_a_use_with_no_variable_asks_for_one(build, sample):
+    m = build("types: {Label: {kind: var}, Break: {fields: {to: Label}}}")
+    with pytest.raises(ValueError, match="needs a visible m.Label, which free= can"):
+        sample(nodes(m.Break), 1)
+    label = m.Label()
+    assert sample(nodes(m.Break, free=[label]), 1)[0].to is label
+
+
 @pytest.mark.slow
 def test_a_failure_shrinks(seeded):
     def applies_its_parameter(term):

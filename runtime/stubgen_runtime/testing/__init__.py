@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+import operator
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from types import ModuleType
@@ -16,7 +18,7 @@ except ImportError as error:
         "random programs need Hypothesis; run `pip install hypothesis`"
     ) from error
 
-from .._core.forms import alternatives
+from .._core.forms import alternatives, describe
 from .._core.node import Node, is_view
 from .._core.node_forms import Instance, Viewed, form_of
 from .._core.package import with_uses
@@ -79,10 +81,12 @@ def nodes(
         getattr(f, "view", f.cls) for f in forms if isinstance(f, (Instance, Viewed))
     ]
     modules = [*packages, *(sys.modules[c.__module__] for c in homes if c is not Node)]
-    strategies = dict(overrides or {})
+    strategies = _checked_overrides(overrides or {})
     left_out = {key: 0 for key, strategy in strategies.items() if strategy.is_empty}
-    catalog = TypeCatalog(with_uses(modules), _checked(weights or {}) | left_out)
-    visible = tuple(free)
+    weighted = _checked_weights(weights or {}) | left_out
+    catalog = TypeCatalog(with_uses(modules), weighted)
+    visible = _checked_variables(free)
+    size = _checked_size(max_size)
 
     @st.composite
     def programs(draw: st.DrawFn) -> Any:
@@ -93,17 +97,60 @@ def nodes(
             lambda extern: draw(st.from_type(extern)),
             lambda build: draw(_group(build)),
         )
-        return builder.program(
-            form, max_size >> draw(st.sampled_from([2, 1, 0])), visible
-        )
+        return builder.program(form, size >> draw(st.sampled_from([2, 1, 0])), visible)
 
     return programs()
 
 
-def _checked(weights: Mapping[type, float]) -> dict[type, float]:
+def _checked_size(max_size: int) -> int:
+    try:
+        return operator.index(max_size)
+    except TypeError:
+        raise TypeError(f"max_size must be an int, got {describe(max_size)}") from None
+
+
+def _checked_variables(free: Iterable[Node]) -> tuple[Node, ...]:
+    if isinstance(free, Node):
+        raise TypeError(f"free takes a list of variables, got {describe(free)}")
+    variables = tuple(free)
+    for variable in variables:
+        if not isinstance(variable, Node):
+            _warn(f"free takes variables, so {describe(variable)} has no effect")
+    return variables
+
+
+def _checked_overrides(overrides: _Overrides) -> dict[type, st.SearchStrategy[Any]]:
+    for cls, strategy in overrides.items():
+        name = getattr(cls, "__name__", cls)
+        if not isinstance(strategy, st.SearchStrategy):
+            raise TypeError(
+                f"the override for {name} must be a strategy, such as st.just(value), "
+                f"got {describe(strategy)}"
+            )
+        if not isinstance(cls, type) or is_view(cls):
+            _warn(
+                f"the override for {name} has no effect; overrides are for classes, "
+                "and not for views or variants"
+            )
+        elif issubclass(cls, Node) and cls._info_.abstract and not strategy.is_empty:
+            _warn(
+                f"the override for {name} has no effect, as it is abstract; "
+                "give one for each descendant that it should replace"
+            )
+    return dict(overrides)
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, RuntimeWarning, stacklevel=4)
+
+
+def _checked_weights(weights: Mapping[type, float]) -> dict[type, float]:
     for cls, weight in weights.items():
         if not (isinstance(cls, type) and issubclass(cls, Node)) or is_view(cls):
-            raise TypeError(f"weights are for node classes, and {cls!r} is not one")
+            raise TypeError(
+                "weights are for node classes, and not for views, variants or other "
+                f"classes such as {getattr(cls, '__name__', cls)}"
+            )
         if not (isinstance(weight, (int, float)) and 0 <= weight < math.inf):
             raise ValueError(
                 f"the weight of {cls.__name__} must be a finite number from 0 up, "

@@ -18,6 +18,7 @@ from .._core.forms import (
     Form,
     ListOf,
     alternatives,
+    describe,
 )
 from .._core.node import UNSET, Node
 from .._core.node_forms import Instance, Viewed
@@ -78,6 +79,7 @@ class Builder(ValueBuilder):
         # A choice means the same at any size, so a subterm can shrink to be the root.
         moves = _MOVES[: 2 if place.size <= 0 else 5 if place.size <= 2 else None]
         move = self.choose.pick(moves)
+        unscoped = candidates
         if place.region is None:
             candidates = candidates.in_scope(
                 lambda f: any(map(f.admits, place.visible))
@@ -94,6 +96,9 @@ class Builder(ValueBuilder):
                 return self.choose.pick(visible)
             is_nested = patterns and self.choose.one_in(3)
             candidates = patterns if is_nested else variables or patterns
+        if not candidates and place.region is None and unscoped:
+            needed = " and ".join(map(str, unscoped.every[0].needs))
+            raise Stuck(f"{form} needs a visible {needed}, which free= can give")
         if not candidates or place.size < -_OVERDRAFT:
             raise Stuck(f"nothing in scope or in the packages is {form}")
 
@@ -160,7 +165,8 @@ class Builder(ValueBuilder):
         if give := self.given.get(recipe.info.cls):
             node: Node = give()
             if not form.admits(node):
-                raise Stuck(f"the override for {recipe.info.key} gave no {form}")
+                gave = f"the override for {recipe.info.key} gave {describe(node)}"
+                raise Stuck(f"{gave}, which is not {form}")
             kinds = (each._info_.kind for each in structural_walk(node))
             self.was_given_variables |= "var" in kinds
         else:
