@@ -324,3 +324,31 @@ def test_one_pass_in_several_threads(m):
     bump, root = Bump(), m.Add(m.Const(1), m.Const(2))
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(work, range(4))) == {(True, rt.structural_hash(root))}
+
+
+@pytest.mark.parametrize("kind", [staticmethod, classmethod])
+def test_a_mark_counts_above_or_below_a_static_or_class_method(m, kind):
+    class Both(rt.Mutator):
+        below = kind(rt.leave(m.Const)(lambda *_: m.Const(1)))
+        above = rt.leave(m.Var)(kind(lambda *_: m.Const(2)))
+
+    result = Both().visit(m.Add(m.Const(0), m.Var("x")))
+    assert (result.a.value, result.b.value) == (1, 2)
+
+
+def test_a_mark_with_no_class():
+    with pytest.raises(TypeError, match=r"function add; write @enter\(cls\) above"):
+
+        @rt.enter
+        def add(self, node): ...
+
+
+def test_a_visitor_warns_of_a_handler_that_yields(m):
+    with pytest.warns(RuntimeWarning, match="Names.var has a yield") as caught:
+
+        class Names(rt.Visitor):
+            @rt.enter(m.Var)
+            def var(self, node):
+                yield node.name
+
+    assert caught[0].filename == __file__

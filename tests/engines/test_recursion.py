@@ -148,7 +148,7 @@ def test_other_misuse():
         twice().run()
     with pytest.raises(RuntimeError, match=r"elsewhere, use \.run\(\)"):
         asyncio.run(main())
-    with pytest.raises(TypeError, match="takes an async def, and chain is none"):
+    with pytest.raises(TypeError, match="takes an async def without yield, not chain"):
         rt.recursive(chain)
 
 
@@ -424,3 +424,16 @@ def test_a_cursor_follows_a_handler_that_descends(m):
         "b": ("Shared", "value.args[1].value"),
         "x": ("Add", "value.args[2].b.b.b.b.b.b"),
     }
+
+
+@pytest.mark.parametrize("kind", [staticmethod, classmethod])
+def test_a_static_or_class_method_is_marked_outermost(kind):
+    async def last(*arguments):
+        return arguments[-1]
+
+    class Owner:
+        method = kind(rt.recursive(last))
+
+    assert Owner().method(1).run() == 1
+    with pytest.raises(TypeError, match=f"write @{kind.__name__} above @recursive"):
+        rt.recursive(kind(last))

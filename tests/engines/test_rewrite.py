@@ -327,3 +327,16 @@ def test_intern_changes_no_program(m):
         new = rt.intern(graph)
         assert rt.structural_equal(new, graph), seed
         assert rt.intern(new) is new, seed
+
+
+def test_a_splice_of_only_its_own_node_declines(e):
+    keep_odd = e.Num, lambda num: rt.Splice([num] * (num.value % 2))
+    root = e.Seq([1, 2, 3])
+    assert rt.rewrite(root, keep_odd, limit=1).items == root.items[::2]
+
+
+def test_a_rule_that_only_copies_is_told_so(e):
+    with pytest.raises(RuntimeError, match="gave an equal copy in place of None"):
+        rt.rewrite(e.Num(1), (e.Num, lambda num: e.Num(num.value)), limit=5)
+    with pytest.raises(TypeError, match="trace must be a function, got bool True"):
+        rt.rewrite(e.Num(1), trace=True)

@@ -232,3 +232,27 @@ def test_a_language_that_extends_another(build):
     assert (type(new.body.loc), new.body.loc.line) == (c.Span, 5)
     with pytest.raises(TypeError, match=r"^core\.If\.test: .* \(at body\.test\)$"):
         Name().visit(s.Let(x, s.If(prim, x, x)))
+
+
+@pytest.mark.parametrize(("phase", "side"), [("enter", "source"), ("leave", "target")])
+def test_a_handler_for_a_third_language_is_refused(build, phase, side):
+    base = "types: {E: {}, Num: {base: E}, Neg: {base: E, fields: {a: E}}}"
+    quoting = "extends: a\ntypes: {Quote: {fields: {code: third.E}}}"
+    p = build(a=base, b="extends: a", third="extends: a", q=quoting)
+    mark = getattr(rt, phase)(p.third.Num)
+    with pytest.raises(TypeError, match=f"nodes of the {side}, not third.Num"):
+
+        class Stray(rt.Translator, source=p.a, target=p.b):
+            num = mark(lambda self, node: node)
+
+    class Shared(rt.Translator):
+        num = mark(lambda self, node: node)
+
+    class Inherits(Shared, source=p.a, target=p.b):
+        pass
+
+    class Quotes(rt.Translator, source=p.q, target=p.q):
+        num = mark(lambda self, node: p.third.E())
+
+    assert type(Inherits().visit(p.a.Num())) is p.b.Num
+    assert type(Quotes().visit(p.q.Quote(p.third.Num())).code) is p.third.E

@@ -20,8 +20,9 @@ from .._engines.dispatch import (
     name_of,
     split_rules,
 )
+from .._engines.equal import structural_equal
 from .._engines.locations import location_of
-from .._engines.parts import is_new
+from .._engines.parts import Splice, is_new
 from .._engines.passes import A, B, C, D, E, Rule
 from .._engines.rewrite import SKIP, Run
 from .._engines.rows import Table
@@ -89,6 +90,8 @@ def rewrite(
     """
     if limit is not None and (type(limit) is not int or limit < 0):
         raise ValueError(f"limit must be a number of steps, got {describe(limit)}")
+    if trace is not None and not callable(trace):
+        raise TypeError(f"trace must be a function, got {describe(trace)}")
     targets, functions = split_rules(rules)
     root = list(root) if isinstance(root, Iterator) else root  # It may be read twice.
     return _Rewriting(targets, functions, root, limit, trace).apply(root, expect)
@@ -144,9 +147,11 @@ class _Rewriting(Run):
             result = rule(node)
             if result is None or result is node or result is SKIP:
                 continue
+            if type(result) is Splice and list(map(id, result.items)) == [id(node)]:
+                continue
             result = self._adopt(node, result, index)
             if is_new(node, result):
-                self._count(index)
+                self._count(index, node, result)
                 if self._trace is not None:
                     self._trace(rule, node, result)
                 return result
@@ -164,7 +169,7 @@ class _Rewriting(Run):
             result, location, lambda n: n is node or self.has_met(n)
         )
 
-    def _count(self, index: int) -> None:
+    def _count(self, index: int, before: object, after: object) -> None:
         self._steps += 1
         self._recent.append(index)
         self._idle.clear()
@@ -172,9 +177,10 @@ class _Rewriting(Run):
             nodes = sum(1 for _ in structural_walk(self._uncounted.pop()))
             self._limit += STEPS_PER_NODE * nodes
         if self._steps > self._limit:
-            self._give_up(
-                f"after {self._limit:,} steps", "; if they do end, raise limit"
-            )
+            advice = "; if they do end, raise limit"
+            if structural_equal(before, after):
+                advice = f"; the last gave an equal copy in place of None{advice}"
+            self._give_up(f"after {self._limit:,} steps", advice)
 
     def _on_repeat(self, old: object, new: object) -> None:
         """A field may convert a rule's result back to the node that the rule was given.

@@ -83,7 +83,10 @@ class Call(Generic[_T_co]):
     def _start(self) -> Body[_T_co]:
         body, self._body = self._body, None
         if body is None:
-            raise RuntimeError(f"this call of {self._name}() has been made already")
+            raise RuntimeError(
+                f"this call of {self._name}() has been made already; "
+                "keep or cache its result, and not the call"
+            )
         if (made := _THREAD.made) and made[-1] is self:
             made.pop()
         return body
@@ -116,9 +119,11 @@ def recursive(
     function: Callable[_P, Coroutine[Any, Any, _T]],
 ) -> Callable[_P, Call[_T]]:
     """Let an `async def` recurse to any depth. Calling it then gives a `Call`."""
+    if isinstance(function, (staticmethod, classmethod)):
+        raise TypeError(f"write @{type(function).__name__} above @recursive")
     if not is_async(function):
         name = getattr(function, "__qualname__", None) or describe(function)
-        raise TypeError(f"recursive takes an async def, and {name} is none")
+        raise TypeError(f"recursive takes an async def without yield, not {name}")
     name = getattr(function, "__name__", "a recursive function")
 
     @functools.wraps(function)

@@ -57,7 +57,10 @@ class Translator(Rewriter):
         assert source is not None and target is not None
         cls._languages_ = source, target
         cls._table_ = TwinTable(source, target, *cls._targets_)
-        if faults := list(cls._table_.faults()):
+        declared = {
+            mark for mark, (name, _) in cls._methods_.items() if name in vars(cls)
+        }
+        if faults := list(cls._table_.faults(declared)):
             heading = f"{cls.__name__} cannot translate {source.__name__}:"
             raise TypeError("\n  ".join([heading, *faults]))
 

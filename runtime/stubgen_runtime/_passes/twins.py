@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from enum import Enum
 from types import ModuleType
 from typing import Any, NoReturn
@@ -47,15 +47,21 @@ class TwinTable(Table):
                     self.twins[cls] = twin
         self._has_enums = any(issubclass(cls, Enum) for cls in self.twins)
 
-    def faults(self) -> Iterator[str]:
-        """What is sure to go wrong, or may at any time, with these handlers."""
+    def faults(self, declared: Container[tuple[str, type]]) -> Iterator[str]:
+        """What is sure to go wrong, or may at any time, with these handlers.
+
+        `declared` has the phase and class of those that are not inherited.
+        """
         ours, theirs = set(self.sources), set(classes_of(self.target))
-        for phase, selector, side, wrong in (
-            ("enter", self.enter, "source", theirs - ours),
-            ("leave", self.leave, "target", ours - theirs),
+        for phase, selector, side, right, wrong in (
+            ("enter", self.enter, "source", ours, theirs - ours),
+            ("leave", self.leave, "target", theirs, ours - theirs),
         ):
             for target in selector.slots:
-                if class_of(target) in wrong:
+                cls = class_of(target)
+                if cls in wrong or (
+                    (phase, target) in declared and _is_stray(cls, right, ours | theirs)
+                ):
                     yield f"{phase} takes nodes of the {side}, not {name_of(target)}"
         holders = [
             (field, atom)
@@ -153,6 +159,30 @@ def _can_hold(atom: forms.Form, cls: type) -> bool:
     return (
         cls is atom.cls if getattr(atom, "exact", False) else issubclass(cls, atom.cls)
     )
+
+
+def _is_stray(cls: type, meant: set[Any], languages: set[Any]) -> bool:
+    """Whether `cls` is a third language's namesake of one of the classes `meant`.
+
+    A handler for it would never run, unless a field of the languages leads to it.
+    """
+    if not issubclass(cls, Node) or cls in languages:
+        return False
+    if not any(other.__name__ == cls.__name__ for other in meant):
+        return False
+    reached = [each for each in languages if issubclass(each, Node)]
+    seen = set(reached)
+    for holder in reached:
+        if issubclass(holder, cls) or issubclass(cls, holder):
+            return False
+        below = [child for child in holder.__subclasses__() if not is_view(child)]
+        for atom in (a for f in holder._info_.fields for a in atoms_of(f._form)):
+            if isinstance(atom, forms.Anything) or getattr(atom, "cls", None) is Node:
+                return False
+            below += [atom.cls] if isinstance(atom, (Instance, Viewed)) else []
+        reached += set(below) - seen
+        seen.update(below)
+    return True
 
 
 def _member(twin: Any, member: Enum) -> object:

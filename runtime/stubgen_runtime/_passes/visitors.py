@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import inspect
 import threading
+import warnings
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
-from types import CoroutineType, UnionType
+from types import CoroutineType, FunctionType, UnionType
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast, overload
 
 from .._backend import native
@@ -79,6 +81,11 @@ def leave(cls: object, *, cursor: bool = False) -> Callable[[Handler], Handler]:
 
 
 def _marker(phase: Phase, cls: object, cursor: bool) -> Callable[[Handler], Handler]:
+    if type(cls) is FunctionType:
+        raise TypeError(
+            f"expected a type, view or variant, got function {cls.__name__}; "
+            f"write @{phase}(cls) above it"
+        )
     marks = [(phase, target, cursor) for target in targets_of(cls)]
 
     def mark(method: Any) -> Any:
@@ -216,14 +223,21 @@ class Pass:
 def _marked_in(cls: type) -> dict[tuple[Phase, type], tuple[str, bool]]:
     own: dict[tuple[Phase, type], tuple[str, bool]] = {}
     for name, member in vars(cls).items():
-        marks = getattr(member, "__dict__", {}).get("_handles_", ())
-        for phase, target, has_cursor in marks:
+        for phase, target, has_cursor in _marks_of(member):
             first, _ = own.setdefault((phase, target), (name, has_cursor))
             if first != name:
                 raise TypeError(
                     f"{cls.__name__}.{first} and {name} both {phase} {name_of(target)}"
                 )
     return own
+
+
+def _marks_of(member: object) -> list[tuple[Phase, type, bool]]:
+    """A mark may be written above `staticmethod` or `classmethod`, or below it."""
+    marks = list(getattr(member, "__dict__", {}).get("_handles_", ()))
+    if isinstance(member, (staticmethod, classmethod)):
+        marks += _marks_of(member.__func__)
+    return marks
 
 
 def descent(
@@ -303,6 +317,17 @@ else:
 
 class Visitor(Pass):
     """A pass that reads. Mark its methods with `enter` and `leave`."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        for name in dict.fromkeys(name for name, _ in cls._methods_.values()):
+            own = vars(cls).get(name)
+            if inspect.isgeneratorfunction(own) or inspect.isasyncgenfunction(own):
+                message = (
+                    f"{cls.__name__}.{name} has a yield, so a Visitor will never run "
+                    "its body; gather results on self, and await self.descend(child)"
+                )
+                warnings.warn(message, RuntimeWarning, stacklevel=2)
 
     def visit(self, root: object) -> None:
         """Run the pass. Called from a handler, it goes on with the run in progress."""
