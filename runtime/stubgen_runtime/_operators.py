@@ -9,6 +9,7 @@ from typing import Any
 
 from ._core.comparison import Comparison, built
 from ._core.forms import Refusal, describe
+from ._core.lazy import LazyHook
 from ._core.node import Node
 
 _ARITHMETIC = (
@@ -31,7 +32,8 @@ def wire_operators(cls: Any) -> None:
     """Finish the operators of a new class, once it has its `__eq__`."""
     own = vars(cls)
     for name in _REFLECTIONS.keys() & own.keys():
-        setattr(cls, name, _Operator(cls, name))
+        if isinstance(own[name], LazyHook):  # A static or a property is left as it is.
+            setattr(cls, name, _Operator(cls, name))
     # `hasattr` would import the hooks.
     homes = [base for base in cls.__mro__ if "__build_eq__" in vars(base)]
     if homes and own.keys() & {"__eq__", *_BUILDERS}:

@@ -135,6 +135,11 @@ def test_an_operator_is_called_and_pickled_as_any_method_is():
     assert pickle.loads(pickle.dumps(ir.Expr.__add__)) is ir.Expr.__add__
 
 
+def test_a_static_operator_gets_no_node(build):
+    m = build("hooks: HOOKS\ntypes: {A: {statics: {__add__: f}}}", hooks="f = repr")
+    assert m.A.new() + 1 == "1"
+
+
 def test_arrays_still_apply_operators_to_each_item():
     for sums in (np.array([1, 2]) + i, i + np.array([1, 2])):
         assert [type(item) for item in sums] == [prim.Add] * 2
