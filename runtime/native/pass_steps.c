@@ -113,7 +113,7 @@ static bool
 is_plain_root(PyObject *root)
 {
     if (!PyTuple_CheckExact(root)) {
-        return is_node_value(root) && !PyIter_Check(root);
+        return is_node_value(root);
     }
     for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(root); i++) {
         if (!is_node_value(PyTuple_GET_ITEM(root, i))) {

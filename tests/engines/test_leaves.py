@@ -92,6 +92,21 @@ def test_a_root_may_be_an_iterator_or_a_view(m):
     assert rt.substitute(iter([x]), {x: y}) == [y]
 
 
+def test_a_node_that_is_an_iterator_is_still_a_node(build):
+    m = build(
+        """
+        hooks: HOOKS
+        types:
+          Var: {kind: var, methods: {__iter__: same, __next__: stop}}
+        """,
+        hooks="def same(v): return v\ndef stop(v): raise StopIteration",
+    )
+    x, y = m.Var(), m.Var()
+    assert rt.free_vars(x) == [x]
+    assert rt.substitute(x, {x: y}) is rt.structural_map(x, (m.Var, lambda _: y)) is y
+    assert rt.refresh_vars(x) is rt.rewrite(x) is rt.Mutator().visit(x) is x
+
+
 def test_a_container_that_cannot_be_entered_is_refused(m):
     class Row(tuple):
         def __new__(cls, first):

@@ -1,3 +1,4 @@
+import copy
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -270,6 +271,15 @@ def test_dispatch_errors(m):
         name(m.Add(x, m.Const(1)))
     name.register(m.Atom)(lambda node: "late")
     assert name(x) == "late"
+
+
+def test_a_copy_of_a_dispatcher_has_handlers_of_its_own(m):
+    first = naming(m.Add)
+    second = copy.copy(first)
+    second.register(m.Const)(lambda node: "second")
+    first.register(m.Var)(lambda node: "first")
+    assert (first(m.Var("x")), second(m.Const(1))) == ("first", "second")
+    assert not first.can_dispatch(m.Const(1))
 
 
 def test_a_rule_for_a_scalar_changes_nothing_else(m):

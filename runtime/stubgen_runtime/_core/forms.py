@@ -384,7 +384,7 @@ def only_route(
     target: Form, routes: Iterable[tuple[Form, Any]], value: Any
 ) -> tuple[tuple[Form, Any], Any]:
     """The one route whose form accepts `value`, and what that form makes of it."""
-    if isinstance(value, Iterator):
+    if isinstance(value, Iterator) and not isinstance(value, Node):
         value = list(value)  # The first attempt would use it up.
     accepted = []
     telling = []

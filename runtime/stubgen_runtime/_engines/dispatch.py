@@ -161,7 +161,7 @@ class Dispatcher(Generic[_P, _R]):
     def __init__(self, name: str = "the dispatcher") -> None:
         self._name = name
         self._targets: tuple[Targets, ...] = ()
-        self._handlers: list[Handler] = []
+        self._handlers: tuple[Handler, ...] = ()
         self._selector = Selector(())
 
     def register(self, cls: type[_N] | UnionType) -> _Registrar[_N, _P, _R]:
@@ -171,7 +171,7 @@ class Dispatcher(Generic[_P, _R]):
         def decorate(handler: Handler) -> Handler:
             targets = self._targets + split_rules([(cls, handler)])[0]
             selector = Selector(targets)
-            self._handlers.append(handler)
+            self._handlers += (handler,)
             self._targets, self._selector = targets, selector
             return handler
 

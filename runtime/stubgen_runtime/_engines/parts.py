@@ -148,14 +148,23 @@ def culprit(changes: Mapping[FieldInfo, object]) -> list[Step]:
     return list(changes) if len(changes) == 1 else []
 
 
+def drained(root: Any) -> Any:
+    """`root` in a form that can be read twice. An iterator stands for a list."""
+    return list(root) if _is_iterator(root) else root
+
+
+def _is_iterator(root: object) -> bool:
+    return not isinstance(root, Node) and isinstance(root, Iterator)
+
+
 def as_root(root: object) -> Any:
-    """A caller's root as the engines take it. An iterator stands for a list."""
-    return freeze(list(root) if isinstance(root, Iterator) else root)
+    """A caller's root as the engines take it."""
+    return freeze(drained(root))
 
 
 def like_root(root: Any, frozen: object, result: Any) -> Any:
     """The outcome of rewriting `frozen`, which is `as_root(root)`, for the caller."""
-    if isinstance(root, Iterator):
+    if _is_iterator(root):
         return list(result)
     if result is frozen:
         return built(root)

@@ -21,6 +21,7 @@ from .parts import (
     as_root,
     changes_to,
     culprit,
+    drained,
     is_leaf,
     like_root,
     parts,
@@ -44,7 +45,7 @@ def substitute(
 
     The field that a value lands in coerces it, or refuses it with `TypeError`.
     """
-    root = list(root) if isinstance(root, Iterator) else root
+    root = drained(root)
     values = mapping if isinstance(mapping, Mapping) else dict(mapping.items())
     around = in_scope(visible)
     first = _Substitution(around, values)
@@ -75,7 +76,7 @@ def refresh_vars(
 
     With `unshare`, each occurrence of a shared binder gets variables of its own.
     """
-    source: Any = list(root) if isinstance(root, Iterator) else root
+    source = drained(root)
     around = in_scope(visible)
     result: _T = (
         _Unsharing(around).apply(source)

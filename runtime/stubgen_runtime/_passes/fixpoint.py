@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from types import CoroutineType
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, overload
@@ -22,7 +22,7 @@ from .._engines.dispatch import (
 )
 from .._engines.equal import structural_equal
 from .._engines.locations import location_of
-from .._engines.parts import Splice, is_new
+from .._engines.parts import Splice, drained, is_new
 from .._engines.passes import A, B, C, D, E, Rule
 from .._engines.rewrite import SKIP, Run
 from .._engines.rows import Table
@@ -93,7 +93,7 @@ def rewrite(
     if trace is not None and not callable(trace):
         raise TypeError(f"trace must be a function, got {describe(trace)}")
     targets, functions = split_rules(rules)
-    root = list(root) if isinstance(root, Iterator) else root  # It may be read twice.
+    root = drained(root)
     return _Rewriting(targets, functions, root, limit, trace).apply(root, expect)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 import threading
 import warnings
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator
 from functools import partial
 from types import CoroutineType, FunctionType, UnionType
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast, overload
@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast, overload
 from .._backend import native
 from .._engines.dispatch import Handler, Targets, name_of, targets_of
 from .._engines.frames import UP
+from .._engines.parts import drained
 from .._engines.rewrite import SKIP, Done, Pending, Run, Stopped
 from .._engines.rows import Table, table_for
 from .cursor import Cursor, Places
@@ -249,7 +250,7 @@ def descent(
     is_outermost = run is None
     if run is None:
         run = runs[id(owner)] = owner._start_()
-        run.places.root = root = list(root) if isinstance(root, Iterator) else root
+        run.places.root = root = drained(root)
     if _RUNNING.depth > _MOST_NESTED and not run.is_deep:
         run.go_deep()
     if is_repeat := handles_root and run.is_handling(root):
