@@ -69,6 +69,8 @@ evaluate(x, 1)  # wrong
 TOOLS = """
 from typing import Any, TypeAlias, assert_type
 import stubgen_runtime as rt
+from hypothesis import strategies as st
+from stubgen_runtime.testing import nodes
 from lam import Add, AnyExpr, Const, ConstSum, Expr, Var, lam
 from stubgen_ir import ir
 
@@ -140,6 +142,10 @@ def atom(node: Atom) -> None: ...
 assert_type(rt.rewrite(x, (ConstSum, fold), (Atom, atom), expect=Expr), Expr)
 assert_type(rt.rewrite(x, (Add, lambda add: add.a), limit=3, trace=print), Any)
 rt.rewrite(x, (Add, fold))  # wrong
+rules = (ConstSum, fold), (Atom, atom)
+assert_type(rt.rewrite(x, *rules, expect=Expr), Expr)
+overrides, weights = {Const: st.just(Const(1))}, {Add: 3}
+assert_type(nodes(Expr, overrides=overrides, weights=weights), st.SearchStrategy[Expr])
 assert_type(rt.intern([x]), list[Var])
 assert_type(rt.children(x), list[rt.Node])
 """

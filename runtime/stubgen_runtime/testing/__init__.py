@@ -29,7 +29,9 @@ from ._chooser import Chooser
 __all__ = ["nodes"]
 
 _T = TypeVar("_T")
-_Overrides = Mapping[type, st.SearchStrategy[Any]]
+# The keys are classes. A checker would refuse a dict with narrower keys than `type`.
+_Overrides = Mapping[Any, st.SearchStrategy[Any]]
+_Weights = Mapping[Any, float]
 
 
 @overload
@@ -39,7 +41,7 @@ def nodes(
     max_size: int = ...,
     free: Iterable[Node] = ...,
     overrides: _Overrides | None = ...,
-    weights: Mapping[type, float] | None = ...,
+    weights: _Weights | None = ...,
 ) -> st.SearchStrategy[_T]: ...
 @overload
 def nodes(
@@ -48,7 +50,7 @@ def nodes(
     max_size: int = ...,
     free: Iterable[Node] = ...,
     overrides: _Overrides | None = ...,
-    weights: Mapping[type, float] | None = ...,
+    weights: _Weights | None = ...,
 ) -> st.SearchStrategy[Any]: ...
 def nodes(
     cls: object,
@@ -56,7 +58,7 @@ def nodes(
     max_size: int = 40,
     free: Iterable[Node] = (),
     overrides: _Overrides | None = None,
-    weights: Mapping[type, float] | None = None,
+    weights: _Weights | None = None,
 ) -> st.SearchStrategy[Any]:
     """A strategy for well-typed, well-scoped nodes of a type, view or variant.
 
@@ -144,7 +146,7 @@ def _warn(message: str) -> None:
     warnings.warn(message, RuntimeWarning, stacklevel=4)
 
 
-def _checked_weights(weights: Mapping[type, float]) -> dict[type, float]:
+def _checked_weights(weights: _Weights) -> dict[type, float]:
     for cls, weight in weights.items():
         if not (isinstance(cls, type) and issubclass(cls, Node)) or is_view(cls):
             raise TypeError(
