@@ -7,10 +7,15 @@ import tvm_tirx
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from stubgen_ir import ir, prim, relax, tirx
+from stubgen_runtime._core.node import is_view
 from stubgen_runtime.testing import nodes
 
 X, Y = ir.Var("x", "int32"), ir.Var("y", "int32")
-RELAX = [cls for cls in map(vars(relax).get, relax.__all__) if isinstance(cls, type)]
+RELAX = [
+    cls
+    for cls in map(vars(relax).get, relax.__all__)
+    if isinstance(cls, type) and not is_view(cls)
+]
 # This TVM has no Relax, and loads only the operators and functions that it knows.
 OVERRIDES = {
     **dict.fromkeys([*RELAX, ir.EnvFunc, ir.GenericConst], st.nothing()),
