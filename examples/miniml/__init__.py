@@ -22,10 +22,7 @@ B = TypeVar("B", bound=rt.Node)
 
 
 def parse(text: str) -> surface.AnyExpr:
-    program: surface.AnyExpr = rt.from_text(
-        text, surface.AnyExpr, locate=lambda span: span.line
-    )
-    return program
+    return rt.from_text(text, surface.AnyExpr, locate=lambda span: span.line)
 
 
 def compile_program(

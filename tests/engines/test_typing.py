@@ -88,6 +88,8 @@ async def size(e: AnyExpr, scale: int = 1) -> int:
 async def forgets(e: AnyExpr) -> int:
     return size(e)  # wrong
 
+assert_type(rt.from_text("1 + 2", ConstSum), ConstSum)
+assert_type(rt.from_text("1", Atom), Atom)
 assert_type(size(x), rt.Call[int])
 assert_type(size(x).run(), int)
 size(x, "1").run()  # wrong

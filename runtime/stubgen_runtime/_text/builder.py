@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Callable, Iterable, Sequence
 from types import ModuleType
-from typing import Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from .._allocate import compile_new
 from .._core.forms import Form, Refusal, alternatives, describe
@@ -25,6 +25,9 @@ from .scoping import Binding, Task, Walk, finish
 from .spec import FormSpec, TypeSpec
 from .trees import Converted, Entries, Mistake, Tree
 
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
+
 _T = TypeVar("_T")
 _Locate = Callable[[Span], object]
 _MOST_SUGGESTED = 2_000
@@ -33,7 +36,7 @@ _MOST_SUGGESTED = 2_000
 @overload
 def from_text(
     text: str,
-    cls: type[_T],
+    cls: TypeForm[_T],
     *packages: ModuleType,
     free: Iterable[Node] = ...,
     locate: _Locate | None = ...,
