@@ -148,7 +148,7 @@ def test_so_do_those_with_bare_variables_and_those_that_lack_refers(build, sampl
 
 def test_so_do_statements(build, sample):
     m = build(STATEMENTS)
-    roots = sample(nodes(m.Function), 80)
+    roots = sample(nodes(m.Function), 150)
     assert share_that_use_a_variable(roots, m.Var) > 0.6
 
 
@@ -157,7 +157,7 @@ def test_so_do_statements(build, sample):
 )
 def test_so_do_languages_in_which_a_use_is_hard_to_reach(build, sample, schema):
     m = build(schema)
-    roots = sample(nodes(m.Program), 80)
+    roots = sample(nodes(m.Program), 150)
     assert share_that_use_a_variable(roots, m.Var) > 0.6
 
 
@@ -201,7 +201,7 @@ def test_a_graph_uses_the_labels_and_values_of_later_blocks(graph, sample):
 
 
 def test_statements_pass_definitions_to_the_rest_of_their_own_list(graph, sample):
-    bodies = sample(nodes(graph.Body), 50)
+    bodies = sample(nodes(graph.Body), 150)
     for body in bodies:
         rt.check_scopes(body)
     assert any(rt.structural_walk(bodies, graph.Print))

@@ -32,7 +32,7 @@ from ._places import Draft, Filled, Place, variables_of
 from ._recipes import NODE_FORMS, Recipe
 
 _PLAIN = form_of(None | bool | int | float | str | bytes | list[Any] | dict[str, Any])
-_FIRST_USE_BIAS = 5
+_FIRST_USE_BIAS = 10
 """The odds that a leaf is a use, where a class of variable still awaits one."""
 
 
@@ -120,7 +120,7 @@ class ValueBuilder(ABC):
         before = len(place.rest)
         items = self._items(item, [None] * len(drafts), place)
         exported = tuple(place.rest[before:])
-        if exported and self.used.isdisjoint(exported) and not self.choose.one_in(4):
+        if exported and self.used.isdisjoint(exported) and not self.choose.one_in(8):
             # Add one more item, which may use the variables that the others define.
             last = place._replace(
                 size=min(place.size, 0),
