@@ -4,6 +4,7 @@ import itertools
 import os
 import sys
 import textwrap
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,13 @@ from stubgen.cli import main
 
 # On GitHub the command adds annotations to what it prints.
 os.environ.pop("GITHUB_ACTIONS", None)
+
+# Hypothesis draws constants from the source of each imported module, so what a seed gives
+# would depend on which tests a worker ran before. Its older versions do not.
+with suppress(ImportError):
+    from hypothesis.internal.conjecture import providers
+
+    providers.is_local_module_file = lambda path: False
 
 SLOW_TIMEOUT = 1800
 
