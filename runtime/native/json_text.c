@@ -2,16 +2,16 @@
 
 #include "json_text.h"
 
+#include "stack.h"
+
 int
 text_grow(Text *text, size_t more)
 {
-    const size_t limit = PY_SSIZE_T_MAX / 2;
-    if (more > limit || text->size > limit - more) {
-        PyErr_NoMemory();
+    Py_ssize_t capacity = grown_capacity(text->size, more);
+    if (capacity < 0) {
         return -1;
     }
-    size_t needed = text->size + more;
-    Py_ssize_t capacity = (Py_ssize_t)Py_MAX(needed + needed / 2, 400);
+    capacity = Py_MAX(capacity, 400);
     if (text->string == NULL ? (text->string = PyUnicode_New(capacity, 127)) == NULL
                              : PyUnicode_Resize(&text->string, capacity) < 0) {
         return -1;

@@ -2,18 +2,27 @@
 
 #include "stack.h"
 
-int
-stack_grow(Stack *stack, size_t more)
+Py_ssize_t
+grown_capacity(size_t size, size_t more)
 {
     const size_t limit = PY_SSIZE_T_MAX / 2;
-    if (more > limit || stack->size > limit - more) {
+    if (more > limit || size > limit - more) {
         PyErr_NoMemory();
         return -1;
     }
-    size_t needed = stack->size + more;
-    size_t capacity = needed + needed / 2;
+    size_t needed = size + more;
+    return (Py_ssize_t)(needed + needed / 2);
+}
+
+int
+stack_grow(Stack *stack, size_t more)
+{
+    Py_ssize_t capacity = grown_capacity(stack->size, more);
+    if (capacity < 0) {
+        return -1;
+    }
     bool is_small = stack->items == (char *)stack->small;
-    char *items = PyMem_Realloc(is_small ? NULL : stack->items, capacity);
+    char *items = PyMem_Realloc(is_small ? NULL : stack->items, (size_t)capacity);
     if (items == NULL) {
         PyErr_NoMemory();
         return -1;
@@ -22,6 +31,6 @@ stack_grow(Stack *stack, size_t more)
         memcpy(items, stack->small, stack->size);
     }
     stack->items = items;
-    stack->capacity = capacity;
+    stack->capacity = (size_t)capacity;
     return 0;
 }

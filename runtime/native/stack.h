@@ -38,6 +38,10 @@ stack_free(Stack *stack)
     stack_init(stack);
 }
 
+/* The next size of a buffer of `size` bytes that needs `more`; -1 with `MemoryError`.
+ */
+Py_ssize_t grown_capacity(size_t size, size_t more);
+
 int stack_grow(Stack *stack, size_t more);
 
 /* Room for `size` more bytes, uninitialised; NULL with `MemoryError`. */

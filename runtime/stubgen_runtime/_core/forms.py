@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView
+from collections.abc import Callable, Iterable, Mapping, MappingView
 from collections.abc import Set as AbstractSet
 from enum import Enum
 from functools import cached_property, singledispatch
@@ -14,7 +14,7 @@ from .comparison import Comparison, built
 from .dtype import DType
 from .field_tests import Test, predicate
 from .frozen import FrozenList, FrozenMap, freeze
-from .node import Node, iterate_by_index
+from .node import Node, is_iterator, iterate_by_index
 from .scalars import plain
 from .table import EnumInfo
 
@@ -384,7 +384,7 @@ def only_route(
     target: Form, routes: Iterable[tuple[Form, Any]], value: Any
 ) -> tuple[tuple[Form, Any], Any]:
     """The one route whose form accepts `value`, and what that form makes of it."""
-    if isinstance(value, Iterator) and not isinstance(value, Node):
+    if is_iterator(value):
         value = list(value)  # The first attempt would use it up.
     accepted = []
     telling = []

@@ -91,6 +91,11 @@ def is_view(cls: object) -> bool:
     return hasattr(type(cls), "_makes_views_") and Node in getattr(cls, "__mro__", ())
 
 
+def is_iterator(value: object) -> bool:
+    """Whether one reading uses it up. A node with a `__next__` hook is still a node."""
+    return not isinstance(value, Node) and isinstance(value, Iterator)
+
+
 _END = IndexError, StopIteration
 """What ends Python's own iteration by index."""
 

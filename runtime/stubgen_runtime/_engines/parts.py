@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import repeat
 from typing import Any, NoReturn
 
@@ -11,7 +11,7 @@ from .._core.containers import repack, unpack
 from .._core.forms import Refusal, describe
 from .._core.frozen import LISTS, FrozenList, FrozenMap, freeze
 from .._core.info import FieldInfo
-from .._core.node import UNSET, Node
+from .._core.node import UNSET, Node, is_iterator
 from .._core.plan import PLANS, reveal
 from .leaves import same_leaf
 from .paths import Entry, Step
@@ -150,11 +150,7 @@ def culprit(changes: Mapping[FieldInfo, object]) -> list[Step]:
 
 def drained(root: Any) -> Any:
     """`root` in a form that can be read twice. An iterator stands for a list."""
-    return list(root) if _is_iterator(root) else root
-
-
-def _is_iterator(root: object) -> bool:
-    return not isinstance(root, Node) and isinstance(root, Iterator)
+    return list(root) if is_iterator(root) else root
 
 
 def as_root(root: object) -> Any:
@@ -164,7 +160,7 @@ def as_root(root: object) -> Any:
 
 def like_root(root: Any, frozen: object, result: Any) -> Any:
     """The outcome of rewriting `frozen`, which is `as_root(root)`, for the caller."""
-    if _is_iterator(root):
+    if is_iterator(root):
         return list(result)
     if result is frozen:
         return built(root)

@@ -292,9 +292,8 @@ class _Builder(Walk):
             raise Mistake(refusal.reason, tree.start) from None
         except Exception as error:
             reason = str(error) or repr(error)
-            if not reason.startswith(
-                f"{kind.info.key}."
-            ):  # A field's error says so itself.
+            # A field's error names the type itself.
+            if not reason.startswith(f"{kind.info.key}."):
                 reason = f"cannot build this {kind.info.key}: {reason}"
             raise Mistake(reason, tree.start) from error
 

@@ -28,7 +28,7 @@ _FIRST_BUDGET = 1_000_000
 _TOO_LARGE = "sharing: as a tree, the program has over {:,} {}"
 
 
-def to_text(root: Node, *packages: ModuleType, width: int = 88) -> str:
+def to_text(root: Node, *packages: ModuleType, width: int = _WIDTH) -> str:
     """A program in the syntax that its schema gives it, which `from_text` reads back.
 
     The grammar is that of the root's package and of `packages`. Lists break over lines
